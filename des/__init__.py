@@ -91,6 +91,7 @@ __all__ += _MODULE_OF
 
 
 def __getattr__(name: str) -> object:
+    """Import a public name from its module when it is asked for, as in `des.run`."""
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'des' has no attribute {name!r}")
     return getattr(importlib.import_module(_MODULE_OF[name]), name)

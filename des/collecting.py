@@ -25,8 +25,9 @@ def collecting_seldom(objects: int = 50_000) -> Iterator[None]:
 
 
 def skip_last_collection() -> None:
-    """Skip the garbage collection at exit, since the process's memory goes anyway."""
-    # The threshold stays high, as the usual one would set off a search of all that was made.
+    """Skip the garbage collection that Python runs at exit, which would only waste time."""
+    # Raise the threshold for good. Going back to the usual one after a `collecting_seldom` block
+    # would at once set off a collection of everything that the block made.
     gc.set_threshold(START_UP)
     atexit.register(gc.freeze)  # the collector ignores frozen objects
 

@@ -34,10 +34,12 @@ def tidying_if_killed() -> Iterator[None]:
     parent_pid = os.getpid()
 
     def die(number: int) -> None:
+        """End the process by the signal, as if it had never been handled."""
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
 
     def unwind(number: int, frame: object) -> None:
+        """Handle the signal by raising `Killed`, so that `finally` blocks run."""
         if os.getpid() != parent_pid:
             die(number)  # a forked worker has nothing of its own to tidy
         raise Killed(number)
@@ -61,7 +63,7 @@ def tidying_if_killed() -> Iterator[None]:
 
 
 def sync_to_disk(descriptor: int) -> None:
-    """Wait until an open file or folder would outlive a power cut."""
+    """Wait until an open file or folder is physically on disk, and would survive a power cut."""
     if sys.platform == "darwin":  # there, fsync stops at the drive's own cache
         import fcntl
 
@@ -83,27 +85,33 @@ def atomic_path(path: AnyPath) -> Iterator[Path]:
     if is_stream(final):
         yield final
         return
-    final = Path(os.path.realpath(final))
+    final = Path(os.path.realpath(final))  # replace what a link points to, and not the link
     final.parent.mkdir(parents=True, exist_ok=True)
     draft = final.with_name(f".tickfight-{os.urandom(6).hex()}.partial")
     with tidying_if_killed():
         try:
+            # A rename would replace even a read-only file, so refuse that here.
             if final.exists() and not os.access(final, os.W_OK):
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
             # What replaces a private file is private while it is being written, too.
             draft.touch(0o600 if final.exists() else 0o666)
             yield draft
-            if final.exists():
-                if final.stat().st_size:  # or a power cut could lose both the old and the new
-                    with draft.open("r+b") as written:
-                        sync_to_disk(written.fileno())
-                draft.chmod(final.stat().st_mode)
-            draft.replace(final)
+            _move_into_place(draft, final)
         except OSError as error:
-            error.filename = os.fspath(path)
+            error.filename = os.fspath(path)  # the user knows nothing of the temporary file
             raise
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _move_into_place(draft: Path, final: Path) -> None:
+    """Rename a finished draft to its final path, keeping the permissions of any file there."""
+    if final.exists():
+        if final.stat().st_size:  # without a sync, a power cut could lose both the old and the new
+            with draft.open("r+b") as written:
+                sync_to_disk(written.fileno())
+        draft.chmod(final.stat().st_mode)
+    draft.replace(final)
 
 
 @contextmanager
@@ -120,9 +128,10 @@ def atomic_file(path: AnyPath) -> Iterator[BufferedIOBase]:
 
 @contextmanager
 def new_path(folder: Path, stem: str, *suffixes: str) -> Iterator[Path]:
-    """Reserve a path with the first suffix, numbering the stem until it is free with them all.
+    """Reserve and yield an unused path: `stem.jsonl`, or else `stem-2.jsonl`, and so on.
 
-    An empty file holds the name against other processes, and goes if nothing is written to it.
+    The path has the first of `suffixes`, but its stem must be unused with all of them. An empty
+    file holds the name against other processes, and is deleted if nothing is written to it.
     """
     folder.mkdir(parents=True, exist_ok=True)
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))

@@ -23,10 +23,15 @@ from des.files import AnyPath, atomic_file
 LOG, PARQUET_LOG, TABLE = "a log", "a Parquet log", "a table"
 PAGE, PICTURE, PROGRESS = "a page", "a picture", "a study's progress"
 PICTURE_MAKER = "Drawn by Tickfight"  # in the metadata of each picture
-TACTIC = "a tactic"  # no file is known for one, as it may have been edited
-# A column that the table of each study has, and that those after it do not.
-_STUDIES = {"sweep": "median_seconds", "tournament": "a.rating", "balance": "chosen", "odds": "of"}
-_STUDIES |= {"weights": "in_hit_points", "tune": "tactic"}
+TACTIC = "a tactic"  # never recognized by `kind_at`, so a tactic replaces no file
+# For each kind of study, a column that its table has and the tables of later kinds here lack.
+_TELLTALE_COLUMNS = {
+    "sweep": "median_seconds",
+    "tournament": "a.rating",
+    "balance": "chosen",
+    "odds": "of",
+}
+_TELLTALE_COLUMNS |= {"weights": "in_hit_points", "tune": "tactic"}
 _NOT_LOGS = (".yaml", ".yml", ".py", ".html", ".svg", ".png", ".csv", ".parquet")
 _OPENING_BYTES = 4096  # enough to reach the mark that we leave in a page or a picture
 _MAX_BYTES_READ = 1 << 28
@@ -117,7 +122,10 @@ def has_content(path: Path) -> bool:
 
 
 def kind_at(path: Path) -> str:
-    """Return the kind of output that a file holds; empty if it is none."""
+    """Return the kind of output that a file holds, such as `LOG`, or "" if it is not one of ours.
+
+    A compressed file is judged by its contents. A file that cannot be read gives "".
+    """
     try:
         with path.open("rb") as file:
             magic = file.read(4)
@@ -126,9 +134,10 @@ def kind_at(path: Path) -> str:
 
             columns = parquet_columns(path)
             return kind_of_table(columns, is_parquet=True) if columns else ""
-        with gzip.GzipFile(path) if magic.startswith(_GZIP_MAGIC) else path.open("rb") as opened:
+        is_compressed = magic.startswith(_GZIP_MAGIC)
+        with gzip.GzipFile(path) if is_compressed else path.open("rb") as opened:
             assert isinstance(opened, BufferedIOBase)
-            return _kind_in(opened, path.resolve().name.lower())
+            return _kind_of_contents(opened, path.resolve().name.lower())
     except (OSError, EOFError, zlib.error, ValueError, RecursionError, csv.Error):
         return ""
 
@@ -137,15 +146,18 @@ def kind_of_table(columns: Collection[str], is_parquet: bool) -> str:
     """Return the kind of a file with these columns: a log, a study's result or a plain table."""
     if is_parquet and "event" in columns and "scenario" in columns:
         return PARQUET_LOG
-    if "seed" in columns and "format" in columns:
-        for study, telltale_column in _STUDIES.items():
+    if "seed" in columns and "format" in columns:  # every saved result has these
+        for study, telltale_column in _TELLTALE_COLUMNS.items():
             if telltale_column in columns:
                 return result_of(study)
     return TABLE
 
 
-def _kind_in(file: BufferedIOBase, name: str) -> str:
-    """Tell the kind of output from the start of an open file."""
+def _kind_of_contents(file: BufferedIOBase, name: str) -> str:
+    """Return the kind of output that an open file holds, or "" if Tickfight did not write it.
+
+    The start of the file tells. `name` is needed only for CSV, which has no signature.
+    """
     start = file.read(_OPENING_BYTES)
     text = start.removeprefix(codecs.BOM_UTF8).lstrip()
     file.seek(len(start) - len(text))  # to just after any byte order mark and white space
@@ -159,7 +171,8 @@ def _kind_in(file: BufferedIOBase, name: str) -> str:
         columns = next(csv.reader([file.readline(_MAX_BYTES_READ).decode()]))
         kind = kind_of_table(columns, is_parquet=False)
         # Any text is a CSV of some sort. Ours open with a byte order mark.
-        return kind if kind != TABLE or start.startswith(codecs.BOM_UTF8) else ""
+        is_foreign_table = kind == TABLE and not start.startswith(codecs.BOM_UTF8)
+        return "" if is_foreign_table else kind
     return ""
 
 
@@ -175,6 +188,6 @@ def _kind_of_json(file: BufferedIOBase) -> str:
         return ""
     if record.get("event") == "header":
         return LOG
-    if str(record.get("kind")) in _STUDIES:
+    if str(record.get("kind")) in _TELLTALE_COLUMNS:
         return result_of(record["kind"])
     return PROGRESS if "study" in record else ""

@@ -69,10 +69,10 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         self._flat = flat
         self._reacts_to = wake_reasons(reacts_to)
         lineup = self.scenario.built.lineup
-        self._index = {
+        self._index_of = {
             str(lineup.actors[index]): index for index in self._learner_indexes(learners)
         }
-        self.possible_agents = list(self._index)
+        self.possible_agents = list(self._index_of)
         self._agent_orders = self._compile_orders()
         # All share one size, so that one policy can play them all. The spare actions are masked.
         self._action_count = max(len(self.orders(name)) for name in self.possible_agents)
@@ -84,7 +84,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         }
         self.state_space = self._box(STATE_COLUMNS)
         self._mask = np.zeros(self._action_count, np.int8)
-        self._play: Playthrough
+        self._playthrough: Playthrough
         # These three make the fight again. The seed is drawn late, so that copies draw their own.
         self._seed: int | None = None
         self._fight_number = -1
@@ -92,7 +92,8 @@ class FightEnv(AECEnv):  # type: ignore[misc]
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle everything but the fight, which a copy replays up to where it stands."""
-        return {k: v for k, v in vars(self).items() if k not in ("_play", "_agent_orders")}
+        rebuilt = ("_playthrough", "_agent_orders")
+        return {name: value for name, value in vars(self).items() if name not in rebuilt}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Restore a pickled environment, and replay its moves to rebuild the fight."""
@@ -132,7 +133,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self._report()
+        self._update_infos_or_finish()
 
     def step(self, action: int | None) -> None:
         """Give the selected agent's action, and play on until a learner is asked again."""
@@ -145,7 +146,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
             raise ValueError(f"{name} cannot take action {action} now. Its mask allows {allowed}")
         self._moves.append((name, int(action)))
         self._give(name, action)
-        self._report()
+        self._update_infos_or_finish()
 
     def observe(self, agent: str) -> Observation:
         """Return the field as this agent sees it, with its action mask unless `flat`."""
@@ -198,7 +199,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
     @property
     def _fight(self) -> Fight:
         """Return the episode's fight."""
-        return self._play.fight
+        return self._playthrough.fight
 
     def _seen_by(self, combatant: CombatantState) -> Context:
         """Return a context in which facts are read as this combatant sees them."""
@@ -206,7 +207,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
 
     def _combatant(self, name: str) -> CombatantState:
         """Return the combatant that an agent's name stands for."""
-        return self._fight.combatants[self._index[name]]
+        return self._fight.combatants[self._index_of[name]]
 
     def _compile_orders(self) -> dict[str, AgentOrders]:
         """Return the compiler of orders for each combatant, by name."""
@@ -233,11 +234,11 @@ class FightEnv(AECEnv):  # type: ignore[misc]
 
     def _begin(self, seed: int) -> None:
         """Start a fight and play it up to the first question for a learner."""
-        self._play = Playthrough(
+        self._playthrough = Playthrough(
             self.scenario.plan,
             seed,
             self._fight_number,
-            choosers=self._index.values(),
+            choosers=self._index_of.values(),
             reacts_to=self._reacts_to,
             asks_offers=False,
             name="learner",
@@ -249,14 +250,14 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         fight = self._fight
         agent_orders = self._agent_orders[name]
         lane = fight.lane_of(self._combatant(name))
-        self._play.answer(agent_orders.choose(fight, lane, agent_orders.menu[action]))
+        self._playthrough.answer(agent_orders.choose(fight, lane, agent_orders.menu[action]))
         self._select_and_mask()
 
     def _select_and_mask(self) -> None:
         """Select the learner who is asked, and mark the actions that it may take."""
         self._mask = np.zeros(self._action_count, np.int8)
         fight = self._fight
-        if isinstance(question := self._play.question, OrderWanted):
+        if isinstance(question := self._playthrough.question, OrderWanted):
             lane = fight.lanes[question.combatant]
             self.agent_selection = str(lane.combatant.name)
             agent_orders = self._agent_orders[self.agent_selection]
@@ -265,10 +266,13 @@ class FightEnv(AECEnv):  # type: ignore[misc]
                 self._mask[action] = not is_refused
 
     def _is_anyone_asked(self) -> bool:
-        """Return whether a learner is being asked. One that is may always wait, so has a mask."""
+        """Return whether a learner is being asked for an action.
+
+        Waiting is always allowed, so the mask is all zeros only when nobody is asked.
+        """
         return bool(self._mask.any())
 
-    def _report(self) -> None:
+    def _update_infos_or_finish(self) -> None:
         """Update `infos`, and end the episode if no learner is being asked."""
         if not self._is_anyone_asked():
             self._finish()
@@ -281,6 +285,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
     def _finish(self) -> None:
         """End the episode for every agent, and give the rewards."""
         fight = self._fight
+        # PettingZoo calls an episode truncated if a limit cut it short, and otherwise terminated.
         ended = self.truncations if fight.score.reason in _CUT_SHORT else self.terminations
         has_winner = fight.score.winner >= 0
         for name in self.agents:
@@ -314,11 +319,12 @@ def _state_row(context: Context, is_asked: bool) -> list[int]:
 def _observation_row(other: CombatantState, context: Context) -> list[int]:
     """Return one combatant's row of an observation, with its position in feet from the viewer.
 
-    Whoever has not arrived sees, and shows, nothing.
+    The row is all zeros if either that combatant or the viewer has not yet joined the fight.
     """
     me = context.me
     if not _has_arrived(other) or not _has_arrived(me):
         return [0] * len(COLUMNS)
-    there, here = Combatant(other, context).at, Combatant(me, context).at
+    other_x, other_y = Combatant(other, context).at
+    my_x, my_y = Combatant(me, context).at
     facts = [OF_COMBATANT[name].read(other, context) for name in FACTS]
-    return [other is me, other.side == me.side, there[0] - here[0], there[1] - here[1], *facts]
+    return [other is me, other.side == me.side, other_x - my_x, other_y - my_y, *facts]

@@ -29,7 +29,9 @@ def listed(names: Sequence[str]) -> str:
     if len(names) > _MAX_NAMES:
         shown = names[: _MAX_NAMES - 2]
         names = [*shown, f"{len(names) - len(shown)} more"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def rules_named(games: Iterable[str], rulesets: Iterable[str]) -> str:

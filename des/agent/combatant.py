@@ -59,10 +59,11 @@ class Combatant:
     def pools(self) -> dict[str, int]:
         """Return the level of each pool, such as mana, that does not belong to a piece of gear."""
         who = self._who
-        pools = who.sheet.pools if who.pools else []
+        if not who.pools:
+            return {}
         return {
             pool.name: who.pool_level(index)
-            for index, pool in enumerate(pools)
+            for index, pool in enumerate(who.sheet.pools)
             if pool.gear is None
         }
 

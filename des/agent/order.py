@@ -49,19 +49,23 @@ class Order:
 
     @classmethod
     def follow(cls, tactic: str = "default") -> Order:
-        """Leave this one choice to a bundled tactic."""
+        """Return an order that lets the bundled tactic of this name make this one choice."""
         return cls(FOLLOW, tactic)
 
     def written(self) -> dict[str, object]:
         """Return the same order as a line of a tactic file."""
+        # The field `with_` is the key `with`, which Python does not allow as a name.
         values = {field.name.rstrip("_"): getattr(self, field.name) for field in fields(self)}
         return {key: value for key, value in values.items() if value is not None}
 
     def __str__(self) -> str:
-        return " ".join(
-            str(value) if key == "do" else f"{key.replace('_', ' ')} {value}"
-            for key, value in self.written().items()
-        )
+        """Return the order in words, such as "attack with longbow target ogre"."""
+        words = []
+        for key, value in self.written().items():
+            if key != "do":
+                words.append(key.replace("_", " "))
+            words.append(str(value))
+        return " ".join(words)
 
     def __repr__(self) -> str:
         return f"<Order: {self}>"

@@ -24,10 +24,11 @@ class PlayOut:
     work: int = 0  # grows with the CPU time that it took, but is the same on every machine
 
 
-def held_to(choice: Choice) -> Choice:
-    """Return the choice in a form that the tactic which takes over a play-out will keep to.
+def as_committed(choice: Choice) -> Choice:
+    """Return the choice in a form that the stand-in tactic of a play-out will not abandon.
 
-    An agent may think again in an `open` phase, so an order that has one is marked as scripted.
+    An agent may choose again during an `open` phase, but not if its order is scripted. So an order
+    that has such a phase is marked as scripted.
     """
     order = choice.begins
     if order is None or not any(phase.open for phase in order.ability.schedules[0].phases):
@@ -35,9 +36,9 @@ def held_to(choice: Choice) -> Choice:
     return Choice(choice.goal, replace(order, scripted=True), choice.target, choice.wait)
 
 
-def with_habit(stand_in: Policy, ways: list[CompiledOrder]) -> Policy:
+def with_first_lines(stand_in: Policy, ways: list[CompiledOrder]) -> Policy:
     """Return a tactic that tries the orders in `ways` first, and then the lines of `stand_in`."""
-    if not isinstance(stand_in, Tactic):
+    if not isinstance(stand_in, Tactic):  # it has no lines, reactions or offers to keep
         return Tactic(stand_in.name, ways, [], {})
     return Tactic(stand_in.name, ways + stand_in.lines, stand_in.reactions, stand_in.offers)
 

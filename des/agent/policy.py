@@ -41,7 +41,12 @@ class PythonPolicy(Policy):
     """This policy puts the engine's questions to a user's Python agent."""
 
     def __init__(
-        self, name: str, kind: type[Agent], reacts_to: list[Wake], orders: Orders, replay: Replay
+        self,
+        name: str,
+        kind: type[Agent],
+        reacts_to: list[Wake],
+        orders: Orders,
+        replay: Replay,
     ) -> None:
         """Make a policy for the agent class `kind`, which is instantiated on first use.
 
@@ -85,7 +90,10 @@ class PythonPolicy(Policy):
         return self.stream
 
     def decide(self, context: Context) -> Choice | None:
-        """Ask the agent for an order, and turn it into the engine's choice."""
+        """Ask the agent for an order, and turn it into the engine's choice.
+
+        This also sets `patience`, which is how long the combatant waits before it is asked again.
+        """
         order = self._ask(context, "choose")
         order = WAIT if order is None else order
         if not isinstance(order, Order):
@@ -132,12 +140,12 @@ def describe(error: BaseException) -> str:
     """Return an error as one line, with the last line of the agent's own file in its traceback."""
     frames = traceback.extract_tb(error.__traceback__)
     user_frames = [frame for frame in frames if not Path(frame.filename).is_relative_to(_OUR_CODE)]
-    # The outermost of them is in the agent's file. Those in other files are its libraries.
-    in_agent = [frame for frame in user_frames if frame.filename == user_frames[0].filename]
     message = f"{type(error).__name__}: {error}"
-    if not in_agent:
+    if not user_frames:
         return message
-    place = in_agent[-1]
+    # The outermost frame is in the agent's file. Frames in other files are its libraries'.
+    agent_file = user_frames[0].filename
+    place = [frame for frame in user_frames if frame.filename == agent_file][-1]
     # Code that has travelled to a worker has lost the name of its file.
     source = place.name if place.filename.startswith("<") else place.filename
     return f"{message} (in {source}, line {place.lineno})"

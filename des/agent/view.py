@@ -9,7 +9,7 @@ from typing import Protocol
 
 from des.agent.combatant import Combatant
 from des.agent.order import FOLLOW, Order
-from des.agent.play_outs import PlayOut, held_to, play_on, with_habit
+from des.agent.play_outs import PlayOut, as_committed, play_on, with_first_lines
 from des.engine.choice.foresight import flight_to, would_land_in
 from des.engine.fork import fork_as_seen_by
 from des.engine.plan import orders
@@ -23,7 +23,7 @@ from des.engine.state.lane import Lane
 from des.engine.time import questions
 
 # No real fight has a seed this large, so a play-out cannot give away the real dice.
-_IMAGINED = 1 << 63
+_ABOVE_REAL_SEEDS = 1 << 63
 
 
 class Orders(Protocol):
@@ -132,7 +132,7 @@ class View:
         return not self.why_not(order)
 
     def why_not(self, order: Order) -> str:
-        """Return what stands against the order now, or an empty string."""
+        """Return the reason why the order cannot be carried out now, or "" if it can."""
         considered = self._orders.consider(self._fight, self._lane, order)
         return considered if isinstance(considered, str) else ""
 
@@ -147,14 +147,14 @@ class View:
         None if I have no way to do it.
         """
         me = self._lane.combatant
-        for way in self._orders.ways(order):
+        for way in self._orders.ways(order):  # the first way that I can use decides
             ticks = would_land_in(self._fight, me, way.ability)
             has_flight = way.ability.flight_top != 0
             if has_flight:
                 ticks += flight_to(way.ability, me, self._target_of(order))
             if way.draw is None or me.in_hand == way.ability.gear:  # nothing has to be drawn
                 return ticks
-            if not way.in_hand_only:
+            if not way.in_hand_only:  # the order allows drawing the weapon first
                 return would_land_in(self._fight, me, way.draw.ability) + ticks
         return None
 
@@ -166,32 +166,37 @@ class View:
         then: str = "default",
         again: bool = False,
     ) -> PlayOut:
-        """Give the order in a copy of the fight, and play on for so many rounds at most.
+        """Give the order in a copy of the fight, and play on for at most `rounds` rounds.
 
         After it, everyone follows the bundled tactic `then`. The dice are fresh. Within one choice
         the same `luck` gives the same dice, so that orders can be compared on equal terms.
         With `again`, I give the same order whenever I am free and can.
         """
-        question = self._lane.question
-        awaits_order = question.asked and not question.answered
-        is_mid_wave = bool(self._fight.tick.wave)
-        if is_mid_wave or not awaits_order:
+        if not self._is_choosing_an_order():
             raise ValueError("a play-out starts from a choice of order, and not from an offer")
         me = self._lane.combatant
         policies = self._orders.stand_ins_for(then)
-        if again and order.do != FOLLOW:
+        is_own_order = order.do != FOLLOW  # and not a choice that is left to a tactic
+        if again and is_own_order:
             policies = policies.copy()
-            policies[me.index] = with_habit(policies[me.index], self._orders.ways(order))
-        fight = fork_as_seen_by(self._fight, me, self._play_out_seed + int(luck), 0, policies)
+            policies[me.index] = with_first_lines(policies[me.index], self._orders.ways(order))
+        seed = self._play_out_seed + int(luck)
+        fight = fork_as_seen_by(self._fight, me, seed, number=0, policies=policies)
         try:
             choice = self._orders.choose(fight, fight.lane_of(me), order)
         except ValueError:
             # The copy's tie-breaks may pick a target that cannot be reached: the real ones count.
             choice = self._orders.choose(self._fight, self._lane, order)
-        if choice is not None and order.do != FOLLOW:
-            choice = held_to(choice)
+        if choice is not None and is_own_order:
+            choice = as_committed(choice)
         questions.answer(fight, fight.lane_of(me), choice)
         return play_on(fight, max(1, int(rounds * fight.rounds.length)))
+
+    def _is_choosing_an_order(self) -> bool:
+        """Return whether the fight is waiting for my order, and not for my answer to an offer."""
+        question = self._lane.question
+        is_mid_wave = bool(self._fight.tick.wave)  # effects are landing, which is when offers come
+        return question.asked and not question.answered and not is_mid_wave
 
     def _target_of(self, order: Order) -> CombatantState | None:
         """Return the combatant whom the order would be aimed at now, if any."""
@@ -202,7 +207,7 @@ class View:
     def _play_out_seed(self) -> int:
         """Return the random seed that this choice's play-outs share, before `luck` is added."""
         # Starting from twice the bound leaves room for a negative `luck`.
-        return 2 * _IMAGINED + int(self.random.random() * _IMAGINED)
+        return 2 * _ABOVE_REAL_SEEDS + int(self.random.random() * _ABOVE_REAL_SEEDS)
 
     def _standing(self, allies: bool) -> list[Combatant]:
         """Return the allies, or else the enemies, who are up, the nearest first."""

@@ -85,8 +85,10 @@ class Analysis:
         return "\n\n".join([self.headline, *self.notes, *tables])
 
     def _repr_html_(self) -> str:
-        lines = map(paragraph, (self.headline, *self.notes))
-        return "".join([*lines, *(table._repr_html_() for table in self.tables.values() if table)])
+        """Return the headline, the notes and each table that has rows, for a notebook."""
+        paragraphs = [paragraph(line) for line in (self.headline, *self.notes)]
+        tables = [table._repr_html_() for table in self.tables.values() if table]
+        return "".join(paragraphs + tables)
 
 
 TABLES = [attribute.name for attribute in fields(Analysis) if attribute.type == "Table"]
@@ -119,7 +121,8 @@ def table_files(path: AnyPath, table: str | None, logs: Sequence[LogReader]) -> 
     A single `table` goes to `path`. With None, each table's name is added to `path`.
     """
     path = Path(path)
-    ending = "".join(path.suffixes[-2:]) if path.suffix.lower() == ".gz" else path.suffix
+    is_compressed = path.suffix.lower() == ".gz"
+    ending = "".join(path.suffixes[-2:]) if is_compressed else path.suffix  # `.csv.gz` or `.csv`
     if table is None:
         stem = path.name.removesuffix(ending)
         files = {name: path.parent / f"{stem}-{name}{ending}" for name in TABLES}
@@ -146,7 +149,10 @@ def open_logs(*logs: AnyPath | Iterable[AnyPath]) -> list[LogReader]:
 
 
 def losses(logs: Sequence[LogReader]) -> list[str]:
-    """Return what was found to be cut off, missing or doubled, once the logs have been read."""
+    """Return a warning for each log that has fights cut off, missing or doubled.
+
+    A reader knows this only after its log has been read.
+    """
     return [log.loss for log in logs if log.loss]
 
 
@@ -160,7 +166,9 @@ def _default_analysis(logs: Sequence[LogReader], by: str | Iterable[str]) -> Ana
     """Count the logs, and build the default tables from the counts."""
     log_counts = count_logs(logs, by)
     answers = Answers(log_counts)
-    by_outcome = log_counts.counts["outcomes"].values()  # each is the fights, seconds and events
-    fights, _, events = map(sum, zip(*by_outcome, strict=True))
-    tables = {name: getattr(answers, name)() for name in TABLES}
+    fights = events = 0
+    for outcome_fights, _seconds, outcome_events in log_counts.counts["outcomes"].values():
+        fights += outcome_fights
+        events += outcome_events
+    tables = {name: getattr(answers, name)() for name in TABLES}  # it has a method for each table
     return Analysis(fights, events, losses(logs) + on_counts(log_counts), **tables, _logs=logs)

@@ -22,9 +22,10 @@ from des.study.balance import (
     sums_for,
 )
 from des.study.odds import RunningTotals, check_measures, measure_names
-from des.study.results import BalanceData, Trial
+from des.study.results import BalanceData, Target, Trial
 from des.study.seeds import seed_for, settle_seed
 from des.study.session import Variant
+from des.study.stopping import Goal
 from des.study.totals import Totals
 
 
@@ -68,24 +69,17 @@ def balance(
     check_measures(first, measured)
     if not aim.is_side and aim.name not in measured:
         measured = [aim.name, *measured]
+
     fresh_seed = seed_for("balance", seed)
-
-    def is_settled(totals: Totals) -> bool:
-        """Return whether the odds are precise enough, and can tell a hit from a miss."""
-        if not goal.met(totals.wins, totals.measures.values()):
-            return False
-        sums = sums_for(totals, aim)
-        if sums is None:  # no fight was decided, so there is no win rate to judge
-            return True
-        return is_near(sums, aim.value) is not None  # None is "too few fights to tell"
-
-    check = RunningTotals(measured, is_settled)
+    check = RunningTotals(measured, enough=lambda totals: _is_settled(totals, goal, aim))
     with open_session(options, measured, aim.name if aim.is_side else None) as session:
         search = Search(session, variants, measured, aim, search_goal(goal), seed)
         chosen = variants[search.run()]
         # The value that wins a search has usually been lucky, so it is checked on fresh dice.
         recheck = Variant(f"{chosen.label}, fresh seed", base, chosen.changes)
         session.play([recheck], fresh_seed, goal.fights, check.take, goal.looks)
+
+    # After Ctrl-C, the search's own fights of the nearest value stand in for the fresh ones.
     nearest = search.nearest()
     complete = not session.interrupted
     totals = check.totals if complete else search.totals_at[nearest]
@@ -117,3 +111,13 @@ def balance(
         ],
     )
     return finish(session, result)
+
+
+def _is_settled(totals: Totals, goal: Goal, target: Target) -> bool:
+    """Return whether the odds are precise enough, and can tell whether the target is met."""
+    if not goal.met(totals.wins, totals.measures.values()):
+        return False
+    sums = sums_for(totals, target)
+    if sums is None:  # no fight was decided, so there is no win rate to judge
+        return True
+    return is_near(sums, target.value) is not None  # None is "too few fights to tell"

@@ -20,7 +20,11 @@ def forecaster(
     cluster: str | None,
     on_chances: Callable[[Outlook], object] | None = None,
 ) -> Forecast | None:
-    """Return a function that works out a fight's chances, or None if `chances` are not wanted."""
+    """Return a function that works out a fight's chances, or None if `chances` are not wanted.
+
+    The options are checked at once, before any fight is played. The function plays `forks` copies
+    of the fight from each eventful tick, and passes its result to `on_chances` too.
+    """
     if not chances:
         for name, value in (("forks", forks), ("workers", workers), ("cluster", cluster)):
             if value is not None:
@@ -37,7 +41,7 @@ def forecaster(
         check_repeatable(run)
         with open_session(Options(workers=workers, cluster=cluster), ()) as session:
             points, swings = play_forks(session, run, count)
-        if session.interrupted:
+        if session.interrupted:  # the session swallowed a Ctrl-C, but partial chances are no use
             raise KeyboardInterrupt
         outlook = Outlook(points, name_swings(run.scenario, run.events, swings))
         if on_chances is not None:

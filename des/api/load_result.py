@@ -57,4 +57,6 @@ def _fault_in_fight(events: list[Record]) -> tuple[int, str] | None:
         ends_fight = event["event"] == "fight_end"
         if event["seq"] != index or ends_fight != is_last:
             return index, "events are missing or out of order"
-    return misfit_in(events) if events else None
+    if not events:  # a result need not keep its typical fight's events
+        return None
+    return misfit_in(events)  # each event is sound by itself, so check that they fit together

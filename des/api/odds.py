@@ -54,7 +54,8 @@ def odds(
     result = odds_of(counter.totals, seed, complete=not session.interrupted)
     unused = unused_gear(loaded, counter.totals)
     result = finish(session, replace(result, scenario=loaded.text, unused=unused))
-    in_rounds = _under_rounds(loaded)
+
+    in_rounds = _under_rounds(loaded)  # the same fight in ordinary rounds, to compare with
     if in_rounds is None:
         return result
     where_to_play: Options = {
@@ -70,9 +71,13 @@ def odds(
 
 
 def _under_rounds(scenario: Scenario) -> Scenario | None:
-    """Return the scenario in ordinary rounds, if it has a game's creatures and names no timing."""
-    asks_for_timing = any(map(scenario.written.find, ("ruleset", "tick", "until")))
-    if asks_for_timing or not any(group.file.game for group in scenario.built.lineup.groups):
+    """Return the scenario in ordinary rounds, or None if that comparison is not wanted.
+
+    It is wanted if a member is a creature of some game, and the user has not chosen a timing.
+    """
+    asks_for_timing = any(scenario.written.find(key) for key in ("ruleset", "tick", "until"))
+    has_game_creatures = any(group.file.game for group in scenario.built.lineup.groups)
+    if asks_for_timing or not has_game_creatures:
         return None
     try:
         return scenario.changed({"ruleset": "rounds"})

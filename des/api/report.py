@@ -50,15 +50,7 @@ def write_report(
     if out is not None:
         check_page(out)
     if isinstance(source, Run):
-        asks_for_another = fight not in (None, source.fight) or bool(variant)
-        if asks_for_another:
-            raise input_error(
-                None, f"this run holds fight {source.fight} alone", "Play the other one"
-            )
-        outlook = forecast(source) if forecast else source.outlook
-        page = fight_page(
-            source.scenario, source.seed, source.fight, source.events, outlook=outlook
-        )
+        page = _page_of_run(source, fight, variant, forecast)
     elif not isinstance(source, str | os.PathLike):
         page = _page_of_result(source, fight, variant, forecast)
     elif _is_result(Path(source)):
@@ -89,6 +81,17 @@ def _is_result(path: Path) -> bool:
     return path.suffix.lower() == ".json"
 
 
+def _page_of_run(
+    run: Run, fight: int | None, variant: int | None, forecast: Forecast | None
+) -> str:
+    """Return the HTML page of a run, and refuse a `fight` or a `variant` other than its own."""
+    asks_for_another = fight not in (None, run.fight) or bool(variant)
+    if asks_for_another:
+        raise input_error(None, f"this run holds fight {run.fight} alone", "Play the other one")
+    outlook = forecast(run) if forecast else run.outlook
+    return fight_page(run.scenario, run.seed, run.fight, run.events, outlook=outlook)
+
+
 def _page_of_result(
     result: Result, fight: int | None, variant: int | None, forecast: Forecast | None
 ) -> str:
@@ -111,7 +114,7 @@ def _page_of_log(
     """Return the HTML page of one fight of a log."""
     try:
         logged = log.fight(fight, variant)
-    finally:
+    finally:  # a loss is reported even if the fight is not found, as it may be the reason
         if log.loss:
             on_note(log.loss)
     header = logged.header

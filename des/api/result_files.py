@@ -14,6 +14,7 @@ from des.study.checkpoint import Checkpoint, checkpoint_path, read_stamp, refusa
 from des.study.seeds import settle_seed
 
 R = TypeVar("R", bound=Result)
+Stamp = tuple[str, int]  # the fingerprint and the seed of the study that wrote a file
 Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
 
 
@@ -36,22 +37,21 @@ class ResultFiles:
         if checkpoint_file is not None:
             check_target(checkpoint_file, PROGRESS)
         is_resuming = checkpoint_file is not None and not overwrite and has_content(checkpoint_file)
-        # A stamp is the fingerprint and the seed of the study that wrote a file.
-        stamps: dict[Path, tuple[str, int] | None] = {}
-        if checkpoint_file and is_resuming:
-            stamps[checkpoint_file] = read_stamp(checkpoint_file)
-        # An unfinished study's files were checked when it began.
-        if not overwrite and not is_resuming:
-            for path in files:
-                if path.suffix.lower() in TABLES and has_content(path):
-                    stamps[path] = stamp_of(path)
+        stamps: dict[Path, Stamp | None]
+        if checkpoint_file and is_resuming:  # the other files were checked when the study began
+            stamps = {checkpoint_file: read_stamp(checkpoint_file)}
+        elif overwrite:
+            stamps = {}
+        else:
+            tables = [path for path in files if path.suffix.lower() in TABLES]
+            stamps = {path: stamp_of(path) for path in tables if has_content(path)}
         self.seed = settle_seed(_agreed_seed(stamps, study, seed))
         self.checkpoint = (
             Checkpoint(checkpoint_file, study, self.seed, is_resuming) if checkpoint_file else None
         )
 
     def save(self, result: R) -> R:
-        """Write each file, and only then delete the checkpoint."""
+        """Write the result to each file, then delete the checkpoint, and return the result."""
         for path in self.paths:
             result.save(path)
         if self.checkpoint is not None:
@@ -59,9 +59,7 @@ class ResultFiles:
         return result
 
 
-def _agreed_seed(
-    stamps: dict[Path, tuple[str, int] | None], study: str, seed: int | None
-) -> int | None:
+def _agreed_seed(stamps: dict[Path, Stamp | None], study: str, seed: int | None) -> int | None:
     """Return `seed`, or else the files' own. Refuse a file from another study or another seed."""
     for path, stamp in stamps.items():
         if stamp is None or stamp[0] != study:

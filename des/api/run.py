@@ -95,8 +95,9 @@ class Run(RunData):
         from des.log.writer import encode, header, log_end
 
         header_line = header(self.scenario, self.seed, fight=self.fight)
+        last_line = log_end(1, 0, self.fight)  # 1 fight, which is of variant 0
         with output(path, LOG) as file:
-            file.write(encode([header_line, *self.events, log_end(1, 0, self.fight)]))
+            file.write(encode([header_line, *self.events, last_line]))
 
 
 def run(

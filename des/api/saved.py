@@ -66,7 +66,10 @@ def _first_of_parquet(path: Path) -> Record:
             ).fetchone()
     except duckdb.Error:
         return {}
-    return dict(zip(("study", "seed"), row or (), strict=False))
+    if row is None:  # the table is empty
+        return {}
+    study, seed = row
+    return {"study": study, "seed": seed}
 
 
 def read_json(path: Path) -> Any:

@@ -33,7 +33,10 @@ class Options(TypedDict, total=False):
 
 
 def load_with(scenario: ScenarioLike, options: Options) -> Scenario:
-    """Return the scenario, under the options that change it."""
+    """Load a scenario with the options `game`, `ruleset`, `tick` and `set`.
+
+    Every study passes its `**options` here, so this is also where a misspelled keyword is refused.
+    """
     if unexpected := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unexpected)!r}")
     game, ruleset, tick = options.get("game"), options.get("ruleset"), options.get("tick")

@@ -15,7 +15,7 @@ from des.api.studies import Options, finish, load_with, open_session
 from des.config.scenario import Scenario, ScenarioLike
 from des.show.notes import VariantNotes
 from des.study import limits
-from des.study.axes import Values, as_json, label_of, read_axes
+from des.study.axes import Axis, Values, as_json, label_of, read_axes
 from des.study.checkpoint import fingerprint
 from des.study.odds import check_measures, measure_names, side_called
 from des.study.results import RowData, SweepData
@@ -64,9 +64,7 @@ def sweep(
     axes = read_axes(vary)
     check_variants(math.prod(len(axis.values) for axis in axes))
     base = load_with(scenario, options)
-    paths = [axis.path for axis in axes]
-    grid = itertools.product(*(axis.values for axis in axes))
-    cells = [dict(zip(paths, values, strict=True)) for values in grid]
+    cells = _grid(axes)
     variants = [Variant(label_of(as_json(cell)), base, cell) for cell in cells]
     scenarios_tried = try_out(axes, variants)
     first = scenarios_tried[0]
@@ -75,7 +73,8 @@ def sweep(
         check_measures(scenario_tried, measured)
     if side:
         side = side_called(first, side)
-    side = first.sides[chosen_side(first, side)]
+    side = first.sides[chosen_side(first, side)]  # by default, the players' side
+
     values = {str(axis.path): as_json(axis.values) for axis in axes}
     study = fingerprint(
         "sweep",
@@ -99,7 +98,7 @@ def sweep(
     with open_session(options, measured, side, files.checkpoint) as session:
         session.units = first.tick_units
         session.play(variants, files.seed, n, comparison.take)
-    comparison.close()
+    comparison.close()  # after Ctrl-C, this adds the row of the unfinished variant
     result = Sweep(
         name=base.name,
         game=first.game,
@@ -115,6 +114,13 @@ def sweep(
         rows=rows,
     )
     return files.save(finish(session, result))
+
+
+def _grid(axes: list[Axis]) -> list[dict[str, object]]:
+    """Return every combination of the axes' values, each as a value for each PATH."""
+    paths = [axis.path for axis in axes]
+    combinations = itertools.product(*(axis.values for axis in axes))
+    return [dict(zip(paths, values, strict=True)) for values in combinations]
 
 
 def _note_on_units(variants: list[Scenario], measures: list[str]) -> list[str]:

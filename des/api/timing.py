@@ -78,14 +78,14 @@ class Timing(TimingData):
         """Plot damage a second across armor classes. With a path, it is saved as .svg or .png."""
         from des.show import bars, canvas, plots
 
-        kind = None if path is None else bars.format_of(path)
+        file_format = None if path is None else bars.format_of(path)  # refuses a bad name early
         title, best = show_against.to_plot(self.scenarios[0].name, str(self.against), self.damage)
         curves = show_against.plotted(self.across_armor_classes(best), len(self.scenarios) > 1)
         target_acs = {row.armor_class for row in self.damage}
         figure = plots.across_armor_classes(title, curves, target_acs)
-        if path is not None and kind is not None:
+        if path is not None and file_format is not None:
             with output(path, PICTURE) as file:
-                file.write(canvas.picture(figure, kind))
+                file.write(canvas.picture(figure, file_format))
         return figure
 
     def picture(self, path: str | os.PathLike[str]) -> None:
@@ -131,10 +131,12 @@ def timing_of(
 
 
 def under_each(ruleset: Rulesets, load_under: Callable[[str | None], Scenario]) -> list[Scenario]:
-    """Load a scenario under each ruleset of a list. `all` is those that suit its game."""
-    names = _names_in(ruleset)
-    loaded: dict[str | None, Scenario] = {}
-    for name in names:
+    """Return a scenario under each ruleset that is named, by calling `load_under` with each name.
+
+    The name `all` stands for every bundled ruleset that suits the scenario's game.
+    """
+    loaded: dict[str | None, Scenario] = {}  # by name, so that none is listed twice
+    for name in _names_in(ruleset):
         if name is None or slug(name) != "all":
             loaded[name] = load_under(name)
             continue
@@ -162,4 +164,5 @@ def _names_in(ruleset: Rulesets) -> list[str | None]:
         return [os.fspath(ruleset)]
     if not isinstance(ruleset, str):
         return [os.fspath(name) for name in ruleset] or [None]
-    return [part.strip() for part in ruleset.split(",") if part.strip()] or [ruleset]
+    names: list[str | None] = [part.strip() for part in ruleset.split(",") if part.strip()]
+    return names or [ruleset]  # a blank name is passed on, for loading to report

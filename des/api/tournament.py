@@ -24,7 +24,7 @@ from des.study.results import TournamentData, Venue
 from des.study.seeds import MAX_FIGHTS, in_range
 from des.study.session import Variant
 from des.study.sweep import check_variants
-from des.study.tournament import Scores, Seat, contested, seating_changes, try_out
+from des.study.tournament import Scores, Seat, contested_sides, seating_changes, try_out
 
 DEFAULT_FIGHTS = 400
 
@@ -53,12 +53,7 @@ def tournament(
     n = in_range(n, "the number of fights", 1, MAX_FIGHTS)
     each_way = (n + 1) // 2  # half of the fights, rounded up
     where = where_of(agents) or Where("agents", trusted=True)
-    entrants = list(split(agents) if isinstance(agents, str) else agents)
-    if not 2 <= len(entrants) <= limits.AGENTS:
-        cause = f"a tournament takes from 2 agents to the limit of {limits.AGENTS}"
-        raise input_error(
-            where, f"{cause}, not {len(entrants):,}", "List them as in default,brawler"
-        )
+    entrants = _entrants(agents, where)
     given = list(scenario) if isinstance(scenario, list | tuple) else [scenario]
     if isinstance(rulesets, str):
         rulesets = [rulesets]
@@ -82,17 +77,13 @@ def tournament(
     with open_session(options, measured, None, files.checkpoint) as session:
         session.play(variants, files.seed, each_way, scores.take)
     pairs = scores.pairs(range(len(venues)))
-    notes = variant_notes.notes()
-    if any(len(venue.sides) > 2 for venue in venues):
-        notes.append(MORE_SIDES)
-    notes += [on_lopsided(venues[index], side, share) for index, side, share in scores.lopsided()]
     result = Tournament(
         name=", ".join(dict.fromkeys(venue.name for venue in venues)),
         game=venues[0].game,
         seed=files.seed,
         fights=session.fights,
         complete=not session.interrupted,
-        notes=notes,
+        notes=variant_notes.notes() + _notes_on_sides(venues, scores),
         typical=scores.first.odds(files.seed).typical,
         scenario=variants[0].build().text,
         study=study,
@@ -108,6 +99,23 @@ def tournament(
     return files.save(finish(session, result))
 
 
+def _entrants(agents: str | Iterable[object], where: Where) -> list[object]:
+    """Return the agents as a list, and refuse too few or too many."""
+    entrants: list[object] = list(split(agents) if isinstance(agents, str) else agents)
+    if not 2 <= len(entrants) <= limits.AGENTS:
+        cause = f"a tournament takes from 2 agents to the limit of {limits.AGENTS}"
+        fix = "List them as in default,brawler"
+        raise input_error(where, f"{cause}, not {len(entrants):,}", fix)
+    return entrants
+
+
+def _notes_on_sides(venues: list[Scenario], scores: Scores) -> list[str]:
+    """Return notes on any sides beyond the first two, and on any side that nearly always wins."""
+    notes = [MORE_SIDES] if any(len(venue.sides) > 2 for venue in venues) else []
+    notes += [on_lopsided(venues[index], side, share) for index, side, share in scores.lopsided()]
+    return notes
+
+
 def _seatings(
     venues: list[Scenario], entrants: Sequence[object], names: list[str], where: Where
 ) -> tuple[list[Seat], list[Variant]]:
@@ -118,7 +126,7 @@ def _seatings(
     seats = []
     variants = []
     for number, venue in enumerate(venues):
-        sides = contested(venue)
+        sides = contested_sides(venue)
         place = f" in {venue.name} under {venue.ruleset}" if len(venues) > 1 else ""
         for a, b in itertools.combinations(range(len(entrants)), 2):
             for side_a, side_b in (sides, sides[::-1]):

@@ -18,7 +18,7 @@ from des.study.seeds import in_range, settle_seed
 from des.study.session import Variant
 from des.study.stats import wilson
 from des.study.tune.results import TuneData
-from des.study.tune.search import CHECK, LEAST_BUDGET, Search, usual_budget
+from des.study.tune.search import CHECK_SHARE, LEAST_BUDGET, Search, usual_budget
 from des.study.tune.trials import Seat, Trial, play
 from des.wording import listed
 
@@ -30,13 +30,16 @@ class Tune(TuneData, Result):
     odds: Odds
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Save the result as any other, or the tactic alone as .yaml, which replaces no file."""
-        if not is_tactic(path, self.kind):
-            return Result.save(self, path)
-        check_targets([path], self.kind)
-        with output(path, TACTIC) as file:
-            file.write(self.tactic.encode())
-        return None
+        """Save the tactic alone if the path ends in .yaml, and otherwise the whole result.
+
+        A tactic never replaces an existing file, because that may have been edited.
+        """
+        if is_tactic(path, self.kind):
+            check_targets([path], self.kind)
+            with output(path, TACTIC) as file:
+                file.write(self.tactic.encode())
+        else:
+            Result.save(self, path)
 
 
 def tune(
@@ -58,7 +61,7 @@ def tune(
         budget = usual_budget(loaded, seed)
     budget = in_range(budget, "the budget", LEAST_BUDGET, limits.PAIRED_FIGHTS)
     checks: list[Trial] = []  # of the original tactic, and then of the tuned one if it differs
-    check_fights = int(CHECK * budget)
+    check_fights = int(CHECK_SHARE * budget)
     with open_session(options, [], seat.side) as session:
         search = Search(session, seat, seed, budget)
         play(session, [Variant("", loaded, {})], seed, check_fights, checks)
@@ -68,10 +71,10 @@ def tune(
         if search.best != seat.start:
             play(session, [tuned], seed, check_fights, checks)
     complete = not session.interrupted
-    gain = checks[-1].gain_on(checks[0]) if complete else None
+    before, latest = checks[0], checks[-1]  # the same trial, if the search changed nothing
+    gain = latest.gain_on(before) if complete else None
     improved = gain is not None and gain.is_detectable() and gain.estimate().mean > 0
-    before = checks[0]
-    after = checks[-1] if improved else before
+    after = latest if improved else before
     odds = odds_of(after.totals, seed, complete=complete)
     # A stopped search keeps its best so far. A finished one keeps it only if the check bore it out.
     best = search.best if improved or not complete else seat.start

@@ -58,7 +58,7 @@ def weights(
         weigher = StepWeigher(session, loaded, steps_of(abilities), measure, seed)
         weigher.weigh(goal)
         weigher.find_breakpoints()  # is a second step worth far more, or less, than the first?
-        weigher.stagger()  # does a step still matter if the combatants start at different times?
+        weigher.check_staggered_starts()
     odds = odds_of(weigher.totals, seed, complete=not session.interrupted)
     result = Weights(
         name=loaded.name,
@@ -71,7 +71,7 @@ def weights(
         scenario=loaded.text,
         member=abilities.group.name,
         side=side,
-        measure=measure and str(measure),
+        measure=None if measure is None else str(measure),
         odds=odds,
         weights=weigher.weights(),
     )

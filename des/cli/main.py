@@ -12,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from des.cli.exit_codes import BAD_INPUT, CLOSED_PIPE, FAILED, SIGNALLED
 from des.collecting import START_UP, collecting_seldom, skip_last_collection
 from des.files import Killed, tidying_if_killed
 from des.show.terminal import say
@@ -21,11 +22,6 @@ COMMANDS = (
     *("run", "table", "timing", "odds", "sweep", "balance", "weights", "tournament", "tune"),
     *("analyze", "report", "verify", "import", "check", "list", "new", "schema"),
 )
-# Exit codes.
-FAILED = 1
-BAD_INPUT = 2
-SIGNALLED = 128  # plus the signal's number
-CLOSED_PIPE = 141
 
 
 def _show_version(wanted: bool) -> None:
@@ -47,6 +43,7 @@ def _options(
     ] = False,
 ) -> None:
     """A combat simulator for tabletop role-playing games that run on a timeline."""
+    # Typer reads the program's own options from this signature, and its help from the docstring.
 
 
 def application(first_word: str = "") -> typer.Typer:
@@ -72,7 +69,7 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # the terminal may not be UTF-8
-    if arguments is None:  # this is the whole program, and no call from another
+    if arguments is None:  # this is the `tickfight` program itself, and not a call from Python
         skip_last_collection()
         # Pydantic would otherwise read the metadata of every installed package, to find plugins.
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
@@ -94,6 +91,7 @@ def _run(arguments: list[str] | None) -> None:
         say(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")
         sys.exit(FAILED)
     except Exception as error:
+        # These are imported only now, so that `--help` starts quickly.
         from des.documents.problems import InputError
         from des.engine.plan.formulas import FightError
 

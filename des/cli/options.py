@@ -52,7 +52,11 @@ def assignment(flag: str, written: str) -> tuple[Text, str]:
 
 
 def value_of(path: Text, written: str) -> object:
-    """Read a value from the command line: as YAML if it is a list, a mapping or quoted."""
+    """Read the VALUE of `--set PATH=VALUE`. Errors in it are reported at the flag of `path`.
+
+    A list, a mapping or a quoted value is parsed as YAML. An empty value is None, and any other is
+    kept as text.
+    """
     from des.documents.document import text
     from des.documents.yaml_reader import parse
 

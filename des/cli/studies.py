@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from des.cli.exit_codes import INTERRUPTED
 from des.cli.options import assignment
 from des.show.terminal import print_json, say
 
 if TYPE_CHECKING:
     from des.api.result import Result
-
-INTERRUPTED = 130
 
 Measures = Annotated[
     list[str] | None,
@@ -68,9 +67,11 @@ def conduct(
     log: str | None,
     resumes: Sequence[str] = (),
 ) -> None:
-    """Play a study, save it as `files` and show it. After Ctrl-C, show what is known.
+    """Play a study by calling `study`, save its result as each of `files`, and print it.
 
-    `resumes` are the files that the study saves by itself.
+    The paths are checked first, so that no work is wasted. `kind` is the command's name, and
+    `resumes` are the files that the study saves and resumes by itself. After Ctrl-C, this prints
+    what is known so far and exits.
     """
     from des.api.saved import check_targets
     from des.api.studies import Interrupted

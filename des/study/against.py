@@ -24,7 +24,7 @@ from des.study.tournament import seating_changes
 from des.study.weights.steps import modifier_steps
 
 MAX_THROWS = 60_000  # dice outcomes to list for one attack; past this, it takes a spread of them
-_THROWS_IN_A_PLOT = 3_000
+_THROWS_IN_A_PLOT = 3_000  # fewer, because a plot estimates each attack at every armor class
 _AC_CHANGES = range(-10, 11)
 
 
@@ -51,15 +51,19 @@ class Damage:
 def damage_against(
     scenario: Scenario, name: str, actions: Sequence[ActionTiming], max_throws: int = MAX_THROWS
 ) -> list[Damage]:
-    """Return the damage that the named member takes from each of its enemies' harmful `actions`."""
+    """Return the mean damage that each harmful action of its enemies does to the named member.
+
+    Only weapons, spells and items that have a timing in `actions` are included.
+    """
     target = stat_block_of(scenario, name)
     timings = _index_timings(scenario, actions)
     timed_members = {timing.member for timing in timings.values()}
     estimator = _DamageEstimator(scenario, target, max_throws)
     damages = []
-    for orders in scenario.built.order_compilers:
-        attacker = orders.abilities
-        if attacker.group.name not in timed_members or attacker.group.side == target.group.side:
+    for compiler in scenario.built.order_compilers:  # there is one for each stat block
+        attacker = compiler.abilities
+        is_enemy = attacker.group.side != target.group.side
+        if not is_enemy or attacker.group.name not in timed_members:
             continue
         for way in ways_of(attacker):
             uses_gear = way.ability.gear >= 0
@@ -72,25 +76,28 @@ def damage_against(
 def across_armor_classes(
     scenario: Scenario, name: str, actions: Sequence[ActionTiming]
 ) -> Iterator[list[Damage]]:
-    """Return a list for each option: its damage at each of a range of the member's armor classes.
+    """Return a curve for each of `actions`: its damage as the named member's armor class varies.
 
-    The AC is raised and lowered as a mark would do it.
+    The AC runs from 10 below the member's own to 10 above, and is changed as a mark would change
+    it. If no rule reads a modifier to AC, each curve has only one point.
     """
-    target = stat_block_of(scenario, name)
-    steps = modifier_steps(target, "ac")
+    ac_steps = modifier_steps(stat_block_of(scenario, name), "ac")
+    # Agents do not affect damage, and compiling their tactics is most of the time to load a
+    # variant. So every side is given the `idle` agent.
+    idle_by_side = dict.fromkeys(range(len(scenario.sides)), "idle")
+    no_agents = seating_changes(scenario, idle_by_side, Where("the plot", trusted=True))
     by_armor_class = []
-    # No agent has a say in a blow, and their tactics would be most of each variant's load.
-    idle = dict.fromkeys(range(len(scenario.sides)), "idle")
-    no_agents = seating_changes(scenario, idle, Where("the plot", trusted=True))
-    for change in _AC_CHANGES if steps else [0]:
-        changes = [pair for step in steps for pair in step.take(change).items()]
-        variant = scenario.changed([*no_agents.items(), *changes]) if change else scenario
+    for ac_change in _AC_CHANGES if ac_steps else [0]:
+        changes = list(no_agents.items())
+        for step in ac_steps:
+            changes += step.take(ac_change).items()
+        variant = scenario.changed(changes) if ac_change else scenario
         damages = damage_against(variant, name, actions, _THROWS_IN_A_PLOT)
         by_armor_class.append(
-            [replace(damage, armor_class=damage.armor_class + change) for damage in damages]
+            [replace(damage, armor_class=damage.armor_class + ac_change) for damage in damages]
         )
-    by_option = zip(*by_armor_class, strict=True)
-    return map(list, by_option)
+    by_action = zip(*by_armor_class, strict=True)  # swap the rows and the columns
+    return map(list, by_action)
 
 
 def _index_timings(
@@ -120,11 +127,12 @@ class _DamageEstimator:
         outcomes.
         """
         # Even and odd uses (beats) may differ, as with three attacks every two rounds.
-        beats = [[self._outcome(attacker, blow) for blow in way.landings(beat)] for beat in (0, 1)]
-        blows = [*beats[0], *beats[1]]
+        even_use = [self._outcome(attacker, blow) for blow in way.landings(beat=0)]
+        odd_use = [self._outcome(attacker, blow) for blow in way.landings(beat=1)]
+        beats = [even_use, odd_use]
+        blows = even_use + odd_use
         attacks = sum(outcome.attacks for outcome in blows)
         total_damage = sum(outcome.harm for outcome in blows)
-        marks = [given.mark for outcome in blows for given in outcome.gives if not given.on_me]
 
         def damage_per_second(blows_per_minute: float | None) -> float | None:
             if not blows_per_minute:
@@ -146,11 +154,7 @@ class _DamageEstimator:
             per_second=damage_per_second(timing.per_minute),
             sustained=damage_per_second(timing.per_minute_sustained),
             uses=None if uses == UNLIMITED else uses,
-            gives={
-                mark.name: _chance_per_use(beats, partial(_chance_of, mark))
-                for mark in dict.fromkeys(marks)
-                if not mark.quiet
-            },
+            gives=_mark_chances(beats),
             ends=_chance_per_use(beats, lambda outcome: outcome.ends),
             exact=all(outcome.is_exact for outcome in blows),
         )
@@ -171,11 +175,32 @@ class _DamageEstimator:
 
 
 def _attack_distance(attacker: Abilities, blow: Ability) -> int:
-    """Return the squares to attack from: 1 or, for a shot, the starting distance within range."""
+    """Return how many squares away the target is assumed to be.
+
+    A missile is shot from the scenario's starting distance, or from its longest range if that is
+    less. Anything else is used from the next square.
+    """
     if not blow.missile:
         return 1
     starting_distance = attacker.ruleset.distance // FEET
     return max(1, min(starting_distance, blow.reach))
+
+
+def _mark_chances(beats: list[list[Outcome]]) -> dict[str, float]:
+    """Return the chance that one use gives the target each mark, by the mark's name.
+
+    `beats` has the attacks of an even use and of an odd use. Quiet marks are never shown, so they
+    are left out.
+    """
+    marks: list[Mark] = []
+    for beat in beats:
+        for outcome in beat:
+            marks += [given.mark for given in outcome.gives if not given.on_me]
+    return {
+        mark.name: _chance_per_use(beats, partial(_chance_of, mark))
+        for mark in dict.fromkeys(marks)
+        if not mark.quiet
+    }
 
 
 def _chance_of(mark: Mark, outcome: Outcome) -> float:

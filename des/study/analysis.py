@@ -47,15 +47,17 @@ def count_logs(logs: Sequence[LogReader], by: str | Iterable[str]) -> LogCounts:
     split = ["log"] if len(logs) > 1 else []
     if by_variant:
         split += ["variant", "label"]
-    labels: dict[tuple[str, int], str] = {}
-    counts: dict[str, Counts] = defaultdict(dict)
+    labels: dict[tuple[str, int], str] = {}  # by the log's name and the variant's number
+    counts: dict[str, Counts] = defaultdict(dict)  # by the name of what is counted
     tactics = _Tactics()
 
     def part(log: LogReader, variant: int) -> Row:
+        """Return the start of a count's key: this variant's values for the `split` columns."""
         values = {"log": log.name, "variant": variant, "label": labels.get((log.name, variant), "")}
         return tuple(values[column] for column in split)
 
     with tempfile.TemporaryDirectory(prefix="tickfight-") as folder:
+        # The logs are counted a batch of fights at a time, so that memory does not grow with them.
         batches = each_batch(
             logs, Path(folder), lambda connection, _: count(connection, who), FIELDS_COUNTED
         )
@@ -73,15 +75,19 @@ def count_logs(logs: Sequence[LogReader], by: str | Iterable[str]) -> LogCounts:
 
 
 def _grouping(by: str | Iterable[str]) -> tuple[bool, str]:
-    """Return whether variants are kept apart, and the column that combatants are pooled by."""
-    arguments = [by] if isinstance(by, str) else by
-    words = {word.strip().lower() for argument in arguments for word in argument.split(",")}
+    """Parse `--by` into whether variants are kept apart, and the column that pools combatants.
+
+    For example, "variant,side" gives (True, "side"), and no words give (False, "actor").
+    """
+    written = by if isinstance(by, str) else ",".join(by)
+    words = {word.strip().lower() for word in written.split(",")}
     if unknown_words := sorted(words - {"", "variant", *_WHO}):
         raise unknown(unknown_words[0], "way to split", ("variant", *_WHO), Where("--by"))
-    who = [word for word in _WHO if word in words] or ["actor"]
-    if len(who) > 1:
-        raise input_error(Where("--by"), f"{' and '.join(who)} do not go together", "Choose one")
-    return "variant" in words, who[0]
+    columns = [word for word in _WHO if word in words] or ["actor"]
+    if len(columns) > 1:
+        cause = f"{' and '.join(columns)} do not go together"
+        raise input_error(Where("--by"), cause, "Choose one")
+    return "variant" in words, columns[0]
 
 
 class _Tactics:
@@ -100,22 +106,24 @@ class _Tactics:
         try:
             agents = orjson.dumps(orjson.loads(header.text)["agents"])
         except (ValueError, LookupError, TypeError):
-            agents = b""
+            agents = b""  # the text is damaged or has no agents; `_read` records any error
         if agents not in self._cache:
             self._cache[agents] = self._read(header)
         for agent, lines in self._cache[agents].items():
             self.lines[part, agent].update(dict.fromkeys(lines))
 
     def _read(self, header: Header) -> dict[str, list[str]]:
-        """Return the lines of each tactic in a header's scenario, or none if it fails to load."""
+        """Return the lines of each tactic in a header's scenario, worded as events name them.
+
+        If the scenario fails to load, add the error to `unread` and return no tactics.
+        """
         try:
             tactics = header.scenario.built.file.agents
         except InputError as error:
             self.unread.append(str(error.problems[0]))
             return {}
-        return {
-            str(name): [
-                line_reason(name, file, index) for index in range(len(file.lines + file.reactions))
-            ]
-            for name, file in tactics.items()
-        }
+        lines = {}
+        for name, file in tactics.items():
+            line_count = len(file.lines) + len(file.reactions)
+            lines[str(name)] = [line_reason(name, file, index) for index in range(line_count)]
+        return lines

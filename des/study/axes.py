@@ -13,6 +13,7 @@ from des.documents.diagnostics import STRICT
 from des.documents.document import slug, text, where_of
 from des.documents.problems import Where, input_error, quote
 from des.documents.yaml_reader import parse
+from des.engine.plan.terrain import FEET
 from des.study import limits
 
 Values = str | Iterable[object]
@@ -23,6 +24,7 @@ _END = rf"\s*({_NUMBER})\s*([a-z]*)\s*"  # a number and its unit
 _RANGE = re.compile(rf"{_END}\.\.{_END}(?::{_END})?", re.IGNORECASE)
 # A quoted string that starts a value, as in `a, "b,c"` but not in `it's`, or else one character.
 _PIECE = re.compile(r"""(?<![^\s,\[{:])(?:"[^"]*"|'[^']*')|.""", re.DOTALL)
+_LONGEST_INTEGER = 9  # characters; `with_numbers` leaves anything longer as text
 _IN_SQUARES = ("distance", "speed")  # these go in steps of 5 ft unless told otherwise
 
 
@@ -87,30 +89,40 @@ def _expand(item: str, path: str, where: Where) -> list[object]:
 
 
 def _spell_out(match: re.Match[str], path: str, where: Where) -> list[object]:
-    """Return each value of a range that `_RANGE` has matched, as text with its unit."""
+    """Return each value of a range that `_RANGE` has matched, as text with its unit.
+
+    For example, `10ft..30ft:10ft` gives "10ft", "20ft" and "30ft".
+    """
     item = match[0]
     first_text, first_unit, last_text, last_unit, step_text, step_unit = match.groups()
     units = {unit for unit in (first_unit, last_unit, step_unit) if unit}
     if len(units) > 1:
         raise input_error(where, f"{quote(item)} mixes units", "Use the same one throughout")
     first, last = Decimal(first_text), Decimal(last_text)
-    if step_text:
-        step = abs(Decimal(step_text))
-    elif slug(path.rpartition(".")[2]) in _IN_SQUARES:
-        step = Decimal(5)
-    else:
-        # Step by the last decimal place that is written: 0.1 for `1..2.5`.
-        step = Decimal(1).scaleb(min(int(end.as_tuple().exponent) for end in (first, last)))
+    step = abs(Decimal(step_text)) if step_text else _default_step(path, first, last)
     if not step:
         raise input_error(where, f"{quote(item)} has a step of 0", "Use a step above 0")
     count = int(abs(last - first) / step) + 1
     _check_count(count, where)
-    step = step.copy_sign(last - first)
-    unit = "".join(units)
-    # `save: +3` is surely a bonus, where `save: 3` may not be.
+    step = step.copy_sign(last - first)  # a range may run downward
+    unit = units.pop() if units else ""
+    # Keep a plus sign, because `save: +3` is surely a bonus, where `save: 3` may not be.
     style = "+f" if first_text.startswith("+") or last_text.startswith("+") else "f"
     numbers = (format((first + index * step).normalize(), style) for index in range(count))
     return [text(number + unit, where) for number in numbers]
+
+
+def _default_step(path: str, first: Decimal, last: Decimal) -> Decimal:
+    """Return the step of a range that gives none.
+
+    A distance or a speed steps by one square. Anything else steps by the last decimal place that is
+    written: 1 for `1..5`, and 0.1 for `1..2.5`.
+    """
+    key = slug(path.split(".")[-1])
+    if key in _IN_SQUARES:
+        return Decimal(FEET)
+    exponent = min(int(end.as_tuple().exponent) for end in (first, last))  # -1 for 2.5
+    return Decimal(10) ** exponent
 
 
 def _check_count(count: int, where: Where) -> None:
@@ -129,7 +141,7 @@ def as_json(value: object) -> Any:
     if isinstance(value, list | tuple):
         return [as_json(item) for item in value]
     written = str(getattr(value, "__name__", value))  # a Python agent's class goes by its name
-    has_leading_zero = re.match(r"0\d", written)
+    has_leading_zero = re.match(r"0\d", written)  # as "007" has, which a number would lose
     if re.fullmatch(_NUMBER, written) and not has_leading_zero:
         return float(written) if "." in written else int(written)
     return written
@@ -146,7 +158,7 @@ def as_text(value: object) -> str:
 
 
 def label_of(values: Mapping[str, object]) -> str:
-    """Return the name of a variant, in logs and results."""
+    """Return a variant's label in logs and results, such as "distance=30, ilsa.dex=18"."""
     return ", ".join(f"{path}={as_text(value)}" for path, value in values.items())
 
 
@@ -159,6 +171,8 @@ def with_numbers(value: object) -> Any:
     if not isinstance(value, str):
         return value
     if value.isascii() and value.removeprefix("-").isdigit():
-        is_plain_integer = len(value) < 10 and str(int(value)) == value  # unlike "007"
+        is_plain_integer = (
+            len(value) <= _LONGEST_INTEGER and str(int(value)) == value
+        )  # unlike "007"
         return int(value) if is_plain_integer else value
     return {"true": True, "false": False}.get(value, value)

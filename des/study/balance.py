@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from des.config.scenario import Scenario
 from des.documents.document import slug, text, where_of
 from des.documents.problems import InputError, Where, input_error, quote, suggest
+from des.study import limits
 from des.study.odds import RunningTotals, check_measures, side_called
 from des.study.results import Target
 from des.study.session import Session, Variant
@@ -23,9 +24,19 @@ from des.study.totals import Totals
 from des.study.workers.sample import Bounds
 
 _USUAL_PRECISION = 0.025  # half of what counts as near, at even odds
-_CAUTION = 1.6  # a search looks often, so it widens 95% intervals to about three sigma
-_SURE_ENOUGH = 0.5  # a search ends at a value with the target in this inner share of its interval
-_SCAN = (0, 8, 4, 2, 6, 1, 3, 5, 7)  # eighths of the range to try, until two straddle the target
+_WIDENING = 1.6  # a search looks often, so it widens 95% intervals to about three sigma
+_INNER_SHARE = 0.5  # a search ends at a value with the target in this inner share of its interval
+_SCAN_ORDER = (
+    0,
+    8,
+    4,
+    2,
+    6,
+    1,
+    3,
+    5,
+    7,
+)  # eighths of the range to try, until two straddle the target
 _MAX_TRIALS = 40
 _NO_WINNER_AFTER = 1_000  # give up on a value after so many fights, if all are draws
 _NEAR = 0.1  # of one fight's standard deviation: 5 points at even odds, and 1.4 at 98%
@@ -43,7 +54,7 @@ class _EarlyLooks(Looks):
             while look <= fights:
                 look *= 2
             return look
-        return fights + self.every - fights % self.every
+        return (fights // self.every + 1) * self.every  # the next multiple of `every`
 
 
 _EARLY_LOOKS = _EarlyLooks(first=50, every=200)
@@ -60,20 +71,19 @@ def check_goal(fights: int | None, precision: float | None) -> Goal:
 
 
 def search_goal(goal: Goal) -> Goal:
-    """Return when to stop playing a value in the search, which needs only half the precision."""
-    return goal if goal.precision is None else Goal.of(None, min(0.5, 2 * goal.precision))
+    """Return when to stop playing one value during the search, given the final check's `goal`.
+
+    The search only has to tell values apart, so its intervals may be twice as wide.
+    """
+    if goal.precision is None:  # the number of fights is fixed
+        return goal
+    return Goal.of(fights=None, precision=min(limits.COARSEST_PRECISION, 2 * goal.precision))
 
 
 def read_target(scenario: Scenario, name: str, wanted: float | str) -> Target:
-    """Return a side or a measure, and the value wanted for it."""
+    """Check `--target NAME=WANTED`, where the name is a side or a measure, and return it."""
     where = where_of(name) or Where(f"target {name[:80]}")
-    written = str(wanted).strip()
-    try:
-        value = float(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise input_error(where, f"{quote(wanted)} is not a number", "Write it as in party=0.5")
+    value = _read_number(wanted, where)
     if slug(name) in map(slug, scenario.sides):
         if not 0 <= value <= 1:
             raise input_error(where, f"a share cannot be {value:g}", "Use 0 to 1, or write 50%")
@@ -82,10 +92,24 @@ def read_target(scenario: Scenario, name: str, wanted: float | str) -> Target:
         check_measures(scenario, [text(name, where)])
     except InputError:
         # It is no measure either. If it is close to the name of a side, that is the likelier slip.
-        if "." not in name and (fix := suggest(name, scenario.sides)).startswith("Did"):
+        fix = suggest(name, scenario.sides)
+        resembles_a_side = "." not in name and fix.startswith("Did")  # "Did you mean ...?"
+        if resembles_a_side:
             raise input_error(where, f"unknown side {quote(name)}", fix) from None
         raise
     return Target(str(name), value, is_side=False)
+
+
+def _read_number(wanted: float | str, where: Where) -> float:
+    """Return a finite number that is written as in `0.5` or `50%`, and refuse anything else."""
+    written = str(wanted).strip()
+    try:
+        value = float(written.removesuffix("%"))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise input_error(where, f"{quote(wanted)} is not a number", "Write it as in party=0.5")
+    return value / 100 if written.endswith("%") else value
 
 
 def sums_for(totals: Totals, target: Target) -> Sums | None:
@@ -106,31 +130,46 @@ def estimate_for(totals: Totals, target: Target) -> Estimate | None:
     return sums.estimate() if sums else None
 
 
-def _widened_interval(sums: Sums, factor: float = _CAUTION) -> Bounds:
+def _widened_interval(sums: Sums, factor: float = _WIDENING) -> Bounds:
     """Return a figure's interval widened by `factor`, or just its mean if it has no interval."""
     mean = sums.mean
     low, high = sums.interval() or (mean, mean)
     return mean - factor * (mean - low), mean + factor * (high - mean)
 
 
-def _could_be(sums: Sums, value: float, factor: float = _CAUTION) -> bool:
+def _could_be(sums: Sums, value: float, factor: float = _WIDENING) -> bool:
     """Return whether a figure's widened interval includes a value."""
     low, high = _widened_interval(sums, factor)
     return low <= value <= high
 
 
 def is_near(sums: Sums, wanted: float) -> bool | None:
-    """Return whether a figure is near the wanted value, or None if its fights cannot yet tell."""
-    tolerance = _NEAR * sums.deviation
-    if sums.is_rate:
-        tolerance = max(_NEAR_CERTAINTY, _NEAR * math.sqrt(max(0, wanted * (1 - wanted))))
-    if (interval := sums.interval()) is None:  # nearly every fight gave the same value
-        close = math.isclose(sums.mean, wanted, abs_tol=tolerance)
-        return close if sums.count >= _ENOUGH_ALIKE else None
+    """Return whether a figure is near the wanted value, or None if its fights cannot yet tell.
+
+    It is near if its whole interval is within a tolerance of `wanted`, and not near if even its
+    widened interval excludes `wanted`.
+    """
+    tolerance = _tolerance(sums, wanted)
+    interval = sums.interval()
+    if interval is None:  # nearly every fight gave the same value, so only the mean can be judged
+        if sums.count < _ENOUGH_ALIKE:
+            return None
+        return math.isclose(sums.mean, wanted, abs_tol=tolerance)
     if not _could_be(sums, wanted):
         return False
     is_surely_near = all(abs(end - wanted) <= tolerance for end in interval)
     return True if is_surely_near else None
+
+
+def _tolerance(sums: Sums, wanted: float) -> float:
+    """Return how far a figure may be from `wanted` and still count as near it.
+
+    This is a fixed share of one fight's standard deviation.
+    """
+    if not sums.is_rate:
+        return _NEAR * sums.deviation
+    variance = max(0, wanted * (1 - wanted))  # of a yes-or-no figure with the wanted rate
+    return max(_NEAR_CERTAINTY, _NEAR * math.sqrt(variance))
 
 
 @dataclass
@@ -154,15 +193,22 @@ class Search:
 
     def run(self) -> int:
         """Run the search, and return the place of the value that comes nearest to the target."""
-        while (place := self._next()) is not None and len(self.totals_at) < _MAX_TRIALS:
-            self._try(place, may_drop=True)
+        while len(self.totals_at) < _MAX_TRIALS:
+            place = self._next_place()
+            if place is None:
+                break
+            self._play_value(place, may_drop=True)
             figure = self._figures().get(place)
-            if figure and _could_be(figure, self.target.value, factor=_SURE_ENOUGH):
+            is_on_target = figure and _could_be(figure, self.target.value, factor=_INNER_SHARE)
+            if is_on_target:
                 return self.nearest()
-        # A value that was dropped early is known only roughly, and may yet be the nearest.
-        if (pair := self.straddle()) and not self._is_clear(*pair):
-            for place in sorted(self._dropped.intersection(pair)):
-                self._try(place, may_drop=False)
+        # No value is on target, so the answer is one of the two on either side of it. If either was
+        # dropped early it is known only roughly, so play it in full before choosing.
+        pair = self.straddle()
+        if pair and not self._one_is_surely_nearer(*pair):
+            for place in pair:
+                if place in self._dropped:
+                    self._play_value(place, may_drop=False)
         return self.nearest()
 
     def nearest(self) -> int:
@@ -170,12 +216,12 @@ class Search:
 
         A tie goes to a value that is next to where the figure crosses the target.
         """
-        figures, straddling = self._figures(), self.straddle() or ()
+        figures = self._figures()
         if not figures:  # every fight was a draw, so no value is nearer than another
             return min(self.totals_at)
-        return min(
-            figures, key=lambda place: (self._miss(figures[place].mean), place not in straddling)
-        )
+        distances = {place: self._distance_to_target(sums.mean) for place, sums in figures.items()}
+        beside_crossing = self.straddle() or ()
+        return min(distances, key=lambda place: (distances[place], place not in beside_crossing))
 
     def straddle(self) -> tuple[int, int] | None:
         """Return the places of two neighbouring tried values on opposite sides of the target."""
@@ -192,7 +238,7 @@ class Search:
         is_above = [sums.mean > wanted for sums in clearly_off]
         return any(is_above) and not all(is_above)
 
-    def _next(self) -> int | None:
+    def _next_place(self) -> int | None:
         """Return the place of the next value to try, or None if there is none left.
 
         It is halfway between two that straddle the target. Until two do, the range is scanned.
@@ -202,18 +248,21 @@ class Search:
             middle = (left + right) / 2
             places = sorted(range(left, right), key=lambda place: abs(place - middle))
         else:
-            places = [eighths * (len(self.variants) - 1) // 8 for eighths in _SCAN]
+            places = [eighths * (len(self.variants) - 1) // 8 for eighths in _SCAN_ORDER]
         return next((place for place in places if place not in self.totals_at), None)
 
-    def _try(self, place: int, may_drop: bool) -> None:
-        """Play one value until its figure is precise or, if `may_drop`, clearly off the target."""
+    def _play_value(self, place: int, may_drop: bool) -> None:
+        """Play one value until its figure is precise or, if `may_drop`, clearly off the target.
+
+        Its totals are kept in `totals_at`, and its place in `_dropped` if it is given up early.
+        """
 
         def enough(totals: Totals) -> bool:
             self.totals_at[place] = totals
             if not _EARLY_LOOKS.at(totals.fights):  # play may stop only at set numbers of fights
                 return False
             if (figure := sums_for(totals, self.target)) is None:
-                return totals.fights >= _NO_WINNER_AFTER
+                return totals.fights >= _NO_WINNER_AFTER  # every fight so far was a draw
             # A few fights can miss the rare ones that make up most of a mean.
             can_tell = figure.is_rate or totals.fights >= _EARLY_LOOKS.every
             if may_drop and can_tell and not _could_be(figure, self.target.value):
@@ -224,14 +273,21 @@ class Search:
         take = RunningTotals(self.names, enough).take
         self.session.play([self.variants[place]], self.seed, self.goal.fights, take, _EARLY_LOOKS)
 
-    def _is_clear(self, left: int, right: int) -> bool:
-        """Return whether the value at one of two places is surely the nearer to the target."""
-        figures = self._figures()
-        left_misses = [self._miss(end) for end in _widened_interval(figures[left], factor=1)]
-        right_misses = [self._miss(end) for end in _widened_interval(figures[right], factor=1)]
-        return max(left_misses) < min(right_misses) or max(right_misses) < min(left_misses)
+    def _one_is_surely_nearer(self, left: int, right: int) -> bool:
+        """Return whether one of two places is nearer to the target, even allowing for luck.
 
-    def _miss(self, figure: float) -> float:
+        That is so if both ends of its interval are nearer than both ends of the other's.
+        """
+        figures = self._figures()
+
+        def distances_of_ends(place: int) -> list[float]:
+            interval = _widened_interval(figures[place], factor=1)
+            return [self._distance_to_target(end) for end in interval]
+
+        left_ends, right_ends = distances_of_ends(left), distances_of_ends(right)
+        return max(left_ends) < min(right_ends) or max(right_ends) < min(left_ends)
+
+    def _distance_to_target(self, figure: float) -> float:
         """Return how far a figure is from the target."""
         return abs(figure - self.target.value)
 

@@ -23,13 +23,13 @@ from des.version import VERSION
 CHECKPOINT_FORMAT = 1
 # The most bytes to read as one line, in case the file is damaged.
 _LONGEST_SIZE_LINE = 40
-_LONGEST_OPENING = 1000
+_LONGEST_FIRST_LINE = 1000
 
 
 def fingerprint(*design: object) -> str:
     """Return a hash of everything that decides a study's result, except the seed."""
-    # The letter keeps a spreadsheet from reading it as a number.
-    return "s" + hashlib.sha256(json.dumps([VERSION, *design]).encode()).hexdigest()[:15]
+    digest = hashlib.sha256(json.dumps([VERSION, *design]).encode()).hexdigest()
+    return "s" + digest[:15]  # the letter keeps a spreadsheet from reading it as a number
 
 
 def checkpoint_path(out: str | os.PathLike[str]) -> Path:
@@ -43,24 +43,24 @@ class Checkpoint:
     Its first line names the study. Each sample follows a line with its size and checksum.
     """
 
-    def __init__(self, path: Path, study: str, seed: int, begun: bool) -> None:
-        """Prepare a checkpoint for the study with this fingerprint. `begun` says that it exists."""
+    def __init__(self, path: Path, study: str, seed: int, exists: bool) -> None:
+        """Prepare a checkpoint for the study with this fingerprint. Set `exists` to resume it."""
         self.path = path
-        self._opening = {
+        self._first_line = {
             "format": CHECKPOINT_FORMAT,
             "version": VERSION,
             "study": study,
             "seed": seed,
         }
         self._file: BinaryIO | None = None
-        self._begun = begun
+        self._exists = exists
 
     def read(self, fights: int, logged: bool) -> Iterator[Sample]:
         """Yield the saved samples, and cut the file off at the first that is damaged or misplaced.
 
         Each variant has `fights` fights. If the study is `logged`, a sample needs its log lines.
         """
-        if not self._begun:
+        if not self._exists:
             return
         file = self._file = self.path.open("r+b")
         file.readline()  # skip the line that names the study
@@ -68,7 +68,8 @@ class Checkpoint:
         fights_read = 0
         while sample := _next_sample(file):
             lacks_log = logged and not sample.log
-            is_next = (sample.variant, sample.start) == divmod(fights_read, fights)
+            next_variant, next_fight = divmod(fights_read, fights)
+            is_next = sample.variant == next_variant and sample.start == next_fight
             if lacks_log or not is_next:
                 break
             valid_size = file.tell()
@@ -85,12 +86,14 @@ class Checkpoint:
         """
         if self._file is None:
             with output(self.path, PROGRESS) as file:
-                file.write(json.dumps(self._opening).encode() + b"\n")
+                file.write(json.dumps(self._first_line).encode() + b"\n")
             self._file = self.path.open("ab")
         fields = vars(sample) | {"log": None}
         entry = json.dumps(fields, default=vars, separators=(",", ":")).encode() + b"\n"
-        entry += zlib.compress(sample.log, zlib.Z_BEST_SPEED) if sample.log else b""
-        self._file.write(b"%d %d\n%b" % (len(entry), zlib.crc32(entry), entry))
+        if sample.log:
+            entry += zlib.compress(sample.log, zlib.Z_BEST_SPEED)
+        size_line = f"{len(entry)} {zlib.crc32(entry)}\n".encode()
+        self._file.write(size_line + entry)
         self._file.flush()
 
     def close(self) -> None:
@@ -109,33 +112,35 @@ def _next_sample(file: BinaryIO) -> Sample | None:
             return None
         line, _, log = entry.partition(b"\n")
         fields = json.loads(line)
+        # JSON has turned the sample's records into lists and dictionaries, so build them again.
         return replace(
             Sample(**fields),
-            info=fields["info"] and VariantInfo(**fields["info"]),
+            info=VariantInfo(**fields["info"]) if fields["info"] else None,
             endings=[Ending(*ending) for ending in fields["endings"]],
             tallies=[MemberTotals(*tally) for tally in fields["tallies"]],
             gear=[GearTotals(*use) for use in fields["gear"]],
             best=Standing(*fields["best"]),
             worst=Standing(*fields["worst"]),
-            log=log and zlib.decompress(log),
+            log=zlib.decompress(log) if log else b"",
         )
     except (ValueError, TypeError, zlib.error):
         return None
 
 
 def read_stamp(path: Path) -> tuple[str, int] | None:
-    """Return the study and the seed that a checkpoint is from, if it says."""
+    """Return the fingerprint and the seed of the study that wrote a checkpoint.
+
+    Return None if its first line is damaged, and raise an error if another version wrote it.
+    """
     try:
         with path.open("rb") as file:
-            opening = json.loads(file.readline(_LONGEST_OPENING))
-        written_by = opening["format"], opening["version"]
-        stamp = str(opening["study"]), int(opening["seed"])
+            first_line = json.loads(file.readline(_LONGEST_FIRST_LINE))
+        file_format, version = first_line["format"], first_line["version"]
+        stamp = str(first_line["study"]), int(first_line["seed"])
     except (ValueError, KeyError, TypeError):
         return None
-    if written_by != (CHECKPOINT_FORMAT, VERSION):
-        raise refusal(
-            path, f"it has format {quote(written_by[0])}, of tickfight {quote(written_by[1])}"
-        )
+    if file_format != CHECKPOINT_FORMAT or version != VERSION:
+        raise refusal(path, f"it has format {quote(file_format)}, of tickfight {quote(version)}")
     return stamp
 
 

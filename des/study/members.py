@@ -12,8 +12,9 @@ def stat_block_of(scenario: Scenario, name: str) -> Abilities:
     lineup = scenario.built.lineup
     if (indexes := lineup.find(name)) is None:
         raise unknown(name, "member", [group.name for group in lineup.groups])
-    blocks = [orders.abilities for orders in scenario.built.order_compilers]
-    blocks = [block for block in blocks if {*block.group.indexes} & {*indexes}]
+    named_combatants = set(indexes)
+    all_blocks = [compiler.abilities for compiler in scenario.built.order_compilers]
+    blocks = [block for block in all_blocks if named_combatants.intersection(block.group.indexes)]
     if not blocks:
         raise input_error(
             name, f"{quote(name)} is not in the fight", "Give it a `count` of 1 or more"

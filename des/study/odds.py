@@ -23,7 +23,7 @@ class RunningTotals:
 
     def take(self, sample: Sample) -> bool:
         """Add a sample to the totals, and return whether they now hold enough fights."""
-        if sample.start == 0:
+        if sample.start == 0:  # a new variant begins
             self.totals = Totals(sample, self._measures)
         self.totals.add(sample)
         return self._enough(self.totals)
@@ -42,7 +42,8 @@ def check_measures(scenario: Scenario, names: list[str]) -> None:
     with collect_errors() as diagnostics:
         for name in names:
             with diagnostics.continue_on_error():
-                scenario.measure(text(name, where_of(name) or Where(f"--measure {name[:80]}")))
+                where = where_of(name) or Where(f"--measure {name[:80]}")
+                scenario.measure(text(name, where))  # compiling it raises any error
 
 
 def side_called(scenario: Scenario, name: str) -> str:
@@ -50,4 +51,4 @@ def side_called(scenario: Scenario, name: str) -> str:
     matches = [side for side in scenario.sides if slug(side) == slug(name)]
     if not matches:
         raise unknown(name, "side", scenario.sides)
-    return str(name if name in matches else matches[0])
+    return str(name if name in matches else matches[0])  # an exact spelling wins

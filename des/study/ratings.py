@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from des.study.stats import Z, wilson, z_for
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _ELO = 400 / math.log(10)  # a lead of 400 points is odds of ten to one
 _MAX_STEPS = 200
@@ -51,19 +55,37 @@ class Rating:
 def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
     """Return each agent's rating, the best first.
 
-    Every two agents are given one more fight, a draw, which keeps an unbeaten one finite. Zero is
-    the mean weighted by how well each is known, so that a hopeless agent blurs no other's rating.
+    Every two agents are given one extra fight, a draw, to keep an unbeaten agent's rating finite.
     """
     import numpy as np
 
-    count = len(agents)
-    place = {agent: index for index, agent in enumerate(agents)}
-    won = (1 - np.eye(count)) / 2  # each row's points against each column, from the extra draw
-    for pair in (*pairs, *(pair.turned() for pair in pairs)):
-        won[place[pair.a], place[pair.b]] += pair.wins + pair.draws / 2
-    played = won + won.T
-    strength = np.zeros(count)  # in log odds
-    for _ in range(_MAX_STEPS):  # of Newton's method, toward the likeliest strengths
+    index_of = {agent: index for index, agent in enumerate(agents)}
+    # `points[a, b]` is what agent a scored against agent b. It starts with the extra draw.
+    points = np.full((len(agents), len(agents)), 0.5)
+    np.fill_diagonal(points, 0)
+    for pair in _both_ways(pairs):
+        points[index_of[pair.a], index_of[pair.b]] += pair.wins + pair.draws / 2
+    strength, covariance = _fit_strengths(points)
+    ratings = {}
+    for agent, index in index_of.items():
+        elo = _ELO * float(strength[index])
+        margin = _ELO * Z * math.sqrt(abs(covariance[index, index]))
+        ratings[agent] = Rating(_rounded(elo), _rounded(elo - margin), _rounded(elo + margin))
+    return dict(sorted(ratings.items(), key=lambda entry: -entry[1].rating))
+
+
+def _fit_strengths(points: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Fit the Bradley-Terry model by Newton's method, and return the strengths and covariance.
+
+    `points[a, b]` is what agent a scored against agent b. The difference of two strengths is the
+    log odds that one beats the other. Zero is the mean strength, weighted by how well each is
+    known, so that a hopeless agent does not widen the others' intervals.
+    """
+    import numpy as np
+
+    played = points + points.T
+    strength = np.zeros(len(points))
+    for _ in range(_MAX_STEPS):
         # The chance that each row beats each column, at these strengths.
         chance = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
         weight = played * chance * chance.T  # the variance of each pair's points
@@ -71,42 +93,59 @@ def rate(agents: Sequence[str], pairs: Sequence[Pair]) -> dict[str, Rating]:
         # Only differences matter, so the information is inverted with the weighted mean held still.
         information = np.diag(precision) - weight + np.outer(precision, precision) / precision.sum()
         covariance = np.linalg.inv(information) - 1 / precision.sum()
-        points_above_expected = (won - played * chance).sum(axis=1)
+        points_above_expected = (points - played * chance).sum(axis=1)
         step = covariance @ points_above_expected
         longest = np.abs(step).max()
         strength += step / max(1, longest)  # a long step could overshoot
         if longest < _NEGLIGIBLE_STEP:
             break
-    strength -= precision @ strength / precision.sum()  # make the weighted mean zero
-    ratings = {}
-    for agent, index in place.items():
-        elo = _ELO * float(strength[index])
-        margin = _ELO * Z * math.sqrt(abs(covariance[index, index]))
-        # Adding 0.0 turns -0.0 into 0.0.
-        ratings[agent] = Rating(*(round(elo + offset, 2) + 0.0 for offset in (0, -margin, margin)))
-    return dict(sorted(ratings.items(), key=lambda entry: -entry[1].rating))
+    weighted_mean = precision @ strength / precision.sum()
+    return strength - weighted_mean, covariance
+
+
+def _rounded(elo: float) -> float:
+    """Round a rating to two decimal places."""
+    return round(elo, 2) + 0.0  # adding 0.0 turns -0.0 into 0.0
+
+
+def _both_ways(pairs: Sequence[Pair]) -> list[Pair]:
+    """Return each pair as its first agent saw it, and then as its second agent did."""
+    return [*pairs, *(pair.turned() for pair in pairs)]
 
 
 def cycles(agents: Sequence[str], pairs: Sequence[Pair]) -> list[list[str]]:
-    """Return rings of agents in which each detectably beats the next, the shortest rings first."""
+    """Return rings of agents in which each beats the next, as in rock, paper, scissors.
+
+    Only leads that are more than luck count. The shortest rings come first.
+    """
     z = z_for(len(pairs))
     beats: dict[str, list[str]] = {agent: [] for agent in agents}
-    for pair in (*pairs, *(pair.turned() for pair in pairs)):
+    for pair in _both_ways(pairs):
         if wilson(pair.wins, pair.wins + pair.losses, z).low > 0.5:
             beats[pair.a].append(pair.b)
-    rings: dict[tuple[str, ...], None] = {}
+    rings: list[list[str]] = []
     for start in agents:
-        # Search breadth first for chains of wins that lead back to `start`.
-        paths = {start: [start]}
-        queue = deque([start])
-        while queue:
-            path = paths[queue.popleft()]
-            for beaten in beats[path[-1]]:
-                if beaten == start:
-                    # Rotate the ring to its earliest agent, so that it is listed only once.
-                    first = path.index(min(path, key=agents.index))
-                    rings[(*path[first:], *path[:first])] = None
-                elif beaten not in paths:
-                    paths[beaten] = [*path, beaten]
-                    queue.append(beaten)
-    return sorted(map(list, rings), key=len)
+        for path in _paths_back_to(start, beats):
+            # Rotate the ring to begin with its earliest agent, so that it is listed only once.
+            first = path.index(min(path, key=agents.index))
+            ring = path[first:] + path[:first]
+            if ring not in rings:
+                rings.append(ring)
+    return sorted(rings, key=len)
+
+
+def _paths_back_to(start: str, beats: dict[str, list[str]]) -> Iterator[list[str]]:
+    """Yield the shortest chain of wins from `start` to each agent that in turn beats `start`.
+
+    `beats` lists the agents that each agent beats. The search is breadth first.
+    """
+    paths = {start: [start]}
+    queue = deque([start])
+    while queue:
+        agent = queue.popleft()
+        for beaten in beats[agent]:
+            if beaten == start:
+                yield paths[agent]
+            elif beaten not in paths:
+                paths[beaten] = [*paths[agent], beaten]
+                queue.append(beaten)

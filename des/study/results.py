@@ -90,6 +90,7 @@ class FightLength:
     histogram: list[int]
 
     def __post_init__(self) -> None:
+        """Refuse a damaged saved result, whose histogram is empty."""
         if not any(self.histogram):
             raise ValueError("there are no fights in it")
 
@@ -156,7 +157,8 @@ class OddsData(ResultData):
         """Return a row for each rate, measure and member's mean."""
         rates = [("wins", name, rate) for name, rate in self.sides.items()]
         rates += [("draws", "", self.draws)]
-        rates += [("wins_under_rounds", *wins) for wins in (self.under_rounds or {}).items()]
+        if self.under_rounds:
+            rates += [("wins_under_rounds", name, rate) for name, rate in self.under_rounds.items()]
         rates += [("any_death", name, rate) for name, rate in self.any_death.items()]
         rates += [("falls", name, member.falls) for name, member in self.members.items()]
         rates += [("dies", name, member.dies) for name, member in self.members.items()]
@@ -166,8 +168,9 @@ class OddsData(ResultData):
         for name, estimate in self.measures.items():
             rows.append(("measure", name, estimate.mean, estimate.low, estimate.high))
         for name, member in self.members.items():
-            means = [mean for mean in vars(member) if mean not in _NOT_MEANS]
-            rows += [(mean, name, getattr(member, mean), None, None) for mean in means]
+            for figure, mean in vars(member).items():
+                if figure not in _NOT_MEANS:
+                    rows.append((figure, name, mean, None, None))  # it has no interval
         columns = ("figure", "of", "value", "low", "high")
         return [dict(zip(columns, row, strict=True), fights=self.fights) for row in rows]
 
@@ -182,9 +185,10 @@ class RowData:
     differs: list[str] | None = None  # the keys of `diff` that are more than luck
 
     def __post_init__(self) -> None:
-        if self.differs is None:  # 0.1.0 saved only the intervals
-            apart = [name for name, diff in self.diff.items() if not diff.covers(0)]
-            object.__setattr__(self, "differs", apart)
+        """Work out `differs` from the intervals, for a result saved by 0.1.0, which lacks it."""
+        if self.differs is None:
+            differs = [name for name, diff in self.diff.items() if not diff.covers(0)]
+            object.__setattr__(self, "differs", differs)  # the class is frozen
 
     def figure(self, name: str) -> Rate | Estimate | None:
         """Return the measure of this name, or else the win rate of this side."""
@@ -202,7 +206,9 @@ class SweepData(ResultData):
     rows: Sequence[RowData]
 
     def __post_init__(self) -> None:
-        if not self.axes or not 0 < len(self.rows) <= math.prod(map(len, self.axes.values())):
+        """Refuse a damaged saved result. A sweep that was stopped has fewer rows than cells."""
+        cells = math.prod(len(values) for values in self.axes.values())
+        if not self.axes or not 0 < len(self.rows) <= cells:
             raise ValueError("the rows do not fit the axes")
 
     @property
@@ -214,7 +220,7 @@ class SweepData(ResultData):
 
     def records(self) -> list[Record]:
         """Return a row for each variant."""
-        return [{"variant": index} | _record(row) for index, row in enumerate(self.rows)]
+        return [{"variant": index} | _sweep_record(row) for index, row in enumerate(self.rows)]
 
 
 @dataclass(frozen=True)
@@ -251,34 +257,43 @@ class BalanceData(ResultData):
     trials: list[Trial]  # in the order of their values
 
     def rival(self) -> Trial | None:
-        """Return the next best trial, unless it is shown to miss by more than the nearest does."""
+        """Return another trial that may be as near to the target as `nearest` is, or else None.
+
+        The next best trial qualifies if its smallest likely miss is within the largest likely miss
+        of `nearest`.
+        """
         others = [
-            (self._misses(trial.figure), trial)
+            (self._miss_range(trial.figure), trial)
             for trial in self.trials
             if trial.figure and trial.value != self.nearest
         ]
         if not others or self.achieved is None:
             return None
-        (rival_least_miss, _), rival = min(others, key=lambda other: other[0])
-        _, nearest_most_miss = self._misses(self.achieved)
+        rival_misses, rival = min(others, key=lambda other: other[0])
+        rival_least_miss, _ = rival_misses
+        _, nearest_most_miss = self._miss_range(self.achieved)
         return rival if rival_least_miss <= nearest_most_miss else None
 
-    def _misses(self, figure: Estimate) -> tuple[float, float]:
-        """Return the least and the most by which a figure's interval lets it miss the target."""
-        ends = (figure.mean if end is None else end for end in (figure.low, figure.high))
-        low, high = (end - self.target.value for end in ends)
-        least = max(0, low, -high)  # 0 if the interval covers the target
-        most = max(-low, high)
+    def _miss_range(self, figure: Estimate) -> tuple[float, float]:
+        """Return the least and the greatest distance from the target to a figure's interval."""
+        low = figure.mean if figure.low is None else figure.low
+        high = figure.mean if figure.high is None else figure.high
+        target = self.target.value
+        least = max(0, low - target, target - high)  # 0 if the interval covers the target
+        most = max(target - low, high - target)
         return least, most
 
     def records(self) -> list[Record]:
         """Return a row for each value that the search tried."""
-        name = "share" if self.target.is_side else "mean"
-        return [
-            {self.path: trial.value, "fights": trial.fights, "chosen": trial.value == self.nearest}
-            | (_columns_of(name, trial.figure) if trial.figure else {})
-            for trial in self.trials
-        ]
+        column = "share" if self.target.is_side else "mean"
+        records = []
+        for trial in self.trials:
+            is_chosen = trial.value == self.nearest
+            record = {self.path: trial.value, "fights": trial.fights, "chosen": is_chosen}
+            if trial.figure:
+                record |= _columns_of(column, trial.figure)
+            records.append(record)
+        return records
 
 
 @dataclass(frozen=True)
@@ -316,8 +331,12 @@ class TournamentData(ResultData):
         return dict(sorted(self.ratings.items(), key=lambda entry: -entry[1].rating))
 
     def matrix(self) -> dict[tuple[str, str], Pair]:
-        """Return every pair that has met, both ways round."""
-        return {(view.a, view.b): view for pair in self.pairs for view in (pair, pair.turned())}
+        """Return the fights between each two agents: `matrix[a, b]` has them as `a` saw them."""
+        matrix = {}
+        for pair in self.pairs:
+            matrix[pair.a, pair.b] = pair
+            matrix[pair.b, pair.a] = pair.turned()
+        return matrix
 
     def records(self) -> list[Record]:
         """Return a row for each pair of agents in each scenario and ruleset."""
@@ -329,7 +348,7 @@ class TournamentData(ResultData):
         ]
 
 
-def _record(row: RowData) -> Record:
+def _sweep_record(row: RowData) -> Record:
     """Flatten one variant of a sweep into a row of a table."""
     odds = row.odds
     record: Record = {
@@ -337,11 +356,13 @@ def _record(row: RowData) -> Record:
         for path, value in row.values.items()
     }
     record["fights"] = odds.fights
-    figures: dict[str, tuple[Rate | Estimate, Estimate | None]] = {
-        **{f"{side}.wins": (rate, row.diff.get(side)) for side, rate in odds.sides.items()},
-        "draws": (odds.draws, None),
-        **{name: (mean, row.diff.get(name)) for name, mean in odds.measures.items()},
-    }
+    # Each figure and its difference from the first variant, by the name of its column.
+    figures: dict[str, tuple[Rate | Estimate, Estimate | None]] = {}
+    for side, rate in odds.sides.items():
+        figures[f"{side}.wins"] = rate, row.diff.get(side)
+    figures["draws"] = odds.draws, None
+    for name, mean in odds.measures.items():
+        figures[name] = mean, row.diff.get(name)
     for name, (figure, diff) in figures.items():
         column = f"{name}.mean" if name in record else name  # `tick` can be varied and measured
         record |= _columns_of(column, figure)

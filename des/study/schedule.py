@@ -27,12 +27,16 @@ class _Queued:
 
 
 def in_order(
-    work: Iterator[Batch], fights: int, looks: Looks | None, executor: Callable[[float], Executor]
+    work: Iterator[Batch],
+    fights: int,
+    looks: Looks | None,
+    executor_for: Callable[[float], Executor],
 ) -> Iterator[Sample]:
     """Play `work` in batches that are sized to the pace of play, and yield the samples in order.
 
-    `fights` is the total in `work`. No batch runs past one of the `looks`. `executor` is told how
-    many seconds of play seem to be left, and returns the executor to use.
+    `work` has one uncut batch for each variant, and `fights` is their total. No batch runs past one
+    of the `looks`. `executor_for` is told how many seconds of play seem to be left, and returns the
+    executor to use.
     """
     queue: deque[_Queued] = deque()
     size = _FIRST_SIZE
@@ -40,21 +44,10 @@ def in_order(
     began = monotonic()
     while True:
         seconds_left = (monotonic() - began) / done * (fights - done) if done else 0
-        chosen = executor(seconds_left)
-        ahead = 1 if chosen.workers == 1 else _AHEAD * chosen.workers
+        executor = executor_for(seconds_left)
+        ahead = 1 if executor.workers == 1 else _AHEAD * executor.workers  # batches under way
         max_size = _size_limit(size, done, fights - done, ahead, looks)
-        # Keep the first `ahead` batches under way. Taking work and splitting it both add to the
-        # queue, so it is walked by index.
-        for index in range(ahead):
-            if index == len(queue):
-                if (uncut := next(work, None)) is None:
-                    break
-                queue.append(_Queued(uncut))
-            if queue[index].claim is None:
-                batch, rest = _split(queue[index].batch, max_size, looks)
-                if rest is not None:
-                    queue.insert(index + 1, _Queued(rest))
-                queue[index] = _Queued(batch, chosen.submit(batch))
+        _submit_front(queue, work, executor, ahead, max_size, looks)
         if not queue:
             return
         earliest = queue.popleft()
@@ -65,6 +58,31 @@ def in_order(
         if sample.stop < earliest.batch.stop:  # the worker stopped early
             queue.appendleft(_Queued(replace(earliest.batch, start=sample.stop)))
         yield sample
+
+
+def _submit_front(
+    queue: deque[_Queued],
+    work: Iterator[Batch],
+    executor: Executor,
+    count: int,
+    max_size: int,
+    looks: Looks | None,
+) -> None:
+    """Make sure that the first `count` batches of the queue have been submitted.
+
+    The queue is refilled from `work`. A batch that is too long is cut, and its rest queued next.
+    """
+    for index in range(count):  # by index, because the queue grows along the way
+        if index == len(queue):
+            uncut = next(work, None)
+            if uncut is None:
+                return
+            queue.append(_Queued(uncut))
+        if queue[index].claim is None:
+            batch, rest = _split(queue[index].batch, max_size, looks)
+            if rest is not None:
+                queue.insert(index + 1, _Queued(rest))
+            queue[index] = _Queued(batch, executor.submit(batch))
 
 
 def _size_limit(usual_size: int, done: int, left: int, ahead: int, looks: Looks | None) -> int:
@@ -92,9 +110,12 @@ def _split(batch: Batch, max_size: int, looks: Looks | None) -> tuple[Batch, Bat
 
 
 def _next_size(sample: Sample) -> int:
-    """Return how many fights like this sample's would use half a batch's time or log space."""
+    """Return how many fights to put in the next batch, judging by the latest sample.
+
+    The aim is half of a batch's limits on time and log size, so that few batches are cut short.
+    """
     played = len(sample.winners)
-    seconds_per_fight = max(sample.took, 1e-6) / played
+    seconds_per_fight = max(sample.took, 1e-6) / played  # a coarse timer can read 0
     size = min(_LARGEST, int(LONGEST_SECONDS / 2 / seconds_per_fight))
     if sample.log:
         size = min(size, played * MAX_LOG_BYTES // 2 // len(sample.log))

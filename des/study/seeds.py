@@ -9,16 +9,21 @@ import secrets
 from des.documents.problems import input_error
 
 MAX_FIGHTS = 10**9
-_SEEDS = 2**63
+MAX_SEED = 2**63 - 1
 
 
 def settle_seed(seed: int | None) -> int:
-    """Return the seed that was given, or a fresh one that any JSON reader holds exactly."""
-    return secrets.randbelow(2**32) if seed is None else in_range(seed, "the seed", 0, _SEEDS - 1)
+    """Check and return the user's seed, or draw a random seed if there is none."""
+    if seed is None:
+        return secrets.randbelow(2**32)  # small enough for any JSON reader to hold exactly
+    return in_range(seed, "the seed", 0, MAX_SEED)
 
 
 def seed_for(purpose: str, seed: int) -> int:
-    """Return another seed that follows from this one, for fights that must not share its luck."""
+    """Derive a new seed from `seed`, for fights that must not roll the same dice.
+
+    The same `purpose` and `seed` always give the same result, so a study can be repeated.
+    """
     return int.from_bytes(hashlib.sha256(f"{purpose} {seed}".encode()).digest()[:4])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import signal
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, Self
 
@@ -36,10 +36,10 @@ class Observer(Protocol):
     """An observer is told how a study is going."""
 
     def advance(self, done: int, total: int, label: str) -> None:
-        """Report that so many fights have been played, and which variant is under way."""
+        """Report that `done` of `total` fights are played, and which variant is under way."""
 
     def resume(self, done: int) -> None:
-        """Report that so many fights were read back from a checkpoint."""
+        """Report that `done` fights were read back from a checkpoint."""
 
     def warn(self, warning: str) -> None:
         """Report one of a variant's `warnings`. Other variants may have it too."""
@@ -151,39 +151,59 @@ class Session:
         Play stops early if `take` returns True. Samples in the checkpoint are not played again.
         """
         first_variant = len(self._variants)
-        fights_before = self.fights
         self._variants += variants
-        total = len(variants) * fights
+        fights_before = self.fights
+        fights_at_end = fights_before + len(variants) * fights
+        if self._checkpoint is not None:
+            for sample in self._checkpoint.read(fights, logged=self._log is not None):
+                self._accept(sample, take, fights_at_end, is_new=False)
+        resumed = self.fights - fights_before
+        if resumed:
+            self._observer.resume(resumed)
+        batches = self._batches(variants, first_variant, seed, fights, resumed)
+        try:
+            for sample in in_order(batches, fights_at_end - self.fights, looks, self._executor_for):
+                has_enough = self._accept(sample, take, fights_at_end, is_new=True)
+                if has_enough:
+                    break
+        except InputError:
+            # Build the variant here, to raise the error with its file and line. A worker cannot.
+            failed = variants[(self.fights - fights_before) // fights]
+            failed.build()
+            raise
 
-        def accept(sample: Sample, fresh: bool) -> bool | None:
-            self._defers_ctrl_c = True
-            if self._checkpoint is not None and fresh:
-                self._checkpoint.write(sample)
-            if self._log is not None:
-                self._log.write(sample)
-            enough = take(sample)
-            self.fights += len(sample.winners)
-            label = variants[sample.variant - first_variant].label
-            self._observer.advance(self.fights, fights_before + total, label)
-            self._defers_ctrl_c = False
-            if self.interrupted:  # a Ctrl-C was held back while the sample was taken
-                raise KeyboardInterrupt
-            return enough
+    def play_again(self, replay: Replay) -> RunData | None:
+        """Play one of the study's fights again, and return it with its events.
 
-        def batches_after(done: int) -> Iterator[Batch]:
-            for index, variant in enumerate(variants):
-                scenario = variant.draft()
-                for warning in scenario.warnings:
-                    self._observer.warn(warning)
-                is_finished = index < done // fights  # the checkpoint had all its fights
-                if is_finished:
-                    continue
+        Return None if it fails or ends differently, as it may if an agent rolls dice of its own.
+        """
+        variant = next(played for played in self._variants if played.label == replay.label)
+        try:
+            fight = play_one(variant.build(), replay.seed, replay.fight)
+        except FightError:
+            return None
+        return fight if replay.ends_as(fight) else None
+
+    def _batches(
+        self, variants: Sequence[Variant], first_variant: int, seed: int, fights: int, resumed: int
+    ) -> Iterator[Batch]:
+        """Yield a batch with all the unplayed fights of each variant, and report its warnings.
+
+        The variants are numbered from `first_variant`, and each has `fights` fights. The first
+        `resumed` of all their fights were read from the checkpoint.
+        """
+        for index, variant in enumerate(variants):
+            scenario = variant.draft()
+            for warning in scenario.warnings:
+                self._observer.warn(warning)
+            first_unplayed = max(0, resumed - index * fights)
+            if first_unplayed < fights:
                 yield Batch(
                     scenario=PackedScenario(scenario),
                     variant=first_variant + index,
                     label=variant.label,
                     seed=seed,
-                    start=max(0, done - index * fights),
+                    start=first_unplayed,
                     stop=fights,
                     measures=self._measures,
                     side=self._side,
@@ -193,28 +213,26 @@ class Session:
                     units=self.units,
                 )
 
-        if self._checkpoint is not None:
-            for sample in self._checkpoint.read(fights, logged=self._log is not None):
-                accept(sample, fresh=False)
-        if done := self.fights - fights_before:
-            self._observer.resume(done)
-        try:
-            for sample in in_order(batches_after(done), total - done, looks, self._executor_for):
-                if accept(sample, fresh=True):
-                    break
-        except InputError:
-            # Building it here raises the error with its file and line, which a worker cannot.
-            failed = variants[(self.fights - fights_before) // fights]
-            failed.build()
-            raise
+    def _accept(
+        self, sample: Sample, take: Callable[[Sample], bool | None], total: int, is_new: bool
+    ) -> bool | None:
+        """Save and log a sample, pass it to `take`, and return what `take` returned.
 
-    def play_again(self, replay: Replay) -> RunData | None:
-        """Return one of the study's fights with its events, or None if it now goes another way."""
-        variant = next(played for played in self._variants if played.label == replay.label)
-        with suppress(FightError):
-            fight = play_one(variant.build(), replay.seed, replay.fight)
-            return fight if replay.ends_as(fight) else None
-        return None
+        Progress is reported out of `total` fights. Only a sample that `is_new` is added to the
+        checkpoint. Ctrl-C is held back until the end, so that no sample is half counted.
+        """
+        self._defers_ctrl_c = True
+        if self._checkpoint is not None and is_new:
+            self._checkpoint.write(sample)
+        if self._log is not None:
+            self._log.write(sample)
+        has_enough = take(sample)
+        self.fights += len(sample.winners)
+        self._observer.advance(self.fights, total, self._variants[sample.variant].label)
+        self._defers_ctrl_c = False
+        if self.interrupted:
+            raise KeyboardInterrupt
+        return has_enough
 
     def _choose_executor(self) -> None:
         """Start a cluster client or a pool if one was asked for, or leave the choice for later."""
@@ -233,6 +251,7 @@ class Session:
     def _executor_for(self, seconds_left: float) -> Executor:
         """Return the executor, starting a pool once the work left is worth its start-up time."""
         if self._may_start_pool:
+            # A forked worker starts at once, but a spawned one must first import everything.
             break_even_seconds = 0.15 if start_method() == "fork" else 1.5
             if seconds_left > break_even_seconds:
                 self._executor = WorkerPool(min(cores(), limits.WORKERS))

@@ -53,6 +53,14 @@ def _sheet_of(fight: Fight, combatant: Combatant, abilities: Abilities) -> Sheet
         sheet["at"] = list(fight.terrain.feet(combatant.place))
     if conditions := _conditions(fight, combatant):
         sheet["conditions"] = conditions
+    if pools := _pools(combatant, abilities):
+        sheet["pools"] = pools
+    return sheet | _gear(combatant, abilities)
+
+
+def _pools(combatant: Combatant, abilities: Abilities) -> dict[str, int]:
+    """Return the level of each pool that carries over to the next fight, such as mana."""
+    member = abilities.group.file
     pools = {}
     for index, pool in enumerate(combatant.sheet.pools):
         declared = abilities.ruleset.file.pools.get(pool.name)
@@ -64,18 +72,22 @@ def _sheet_of(fight: Fight, combatant: Combatant, abilities: Abilities) -> Sheet
         if declared.slots and declared.slots not in member.slots:
             continue  # it is for a level of spell slots that this member lacks
         pools[pool.name] = combatant.pool_level(index)
-    if pools:
-        sheet["pools"] = pools
-    return sheet | _gear(combatant, abilities)
+    return pools
 
 
 def _conditions(fight: Fight, combatant: Combatant) -> list[dict[str, Any]]:
-    """Return a combatant's marks, except quiet ones and those kept up by a giver or a zone."""
+    """Return the marks that a combatant takes to another fight, as a stat block's `conditions`.
+
+    Quiet marks are left out. So are marks that last only as long as their giver or a zone keeps
+    them up.
+    """
     conditions = []
     for held in combatant.marks:
-        if held.mark.quiet or any(moment in GIVER_MOMENTS for moment in held.ends_on):
-            continue
-        if any(zone.mark is held.mark and combatant.index in zone.inside for zone in fight.zones):
+        depends_on_giver = any(moment in GIVER_MOMENTS for moment in held.ends_on)
+        is_from_zone = any(
+            zone.mark is held.mark and combatant.index in zone.inside for zone in fight.zones
+        )
+        if held.mark.quiet or depends_on_giver or is_from_zone:
             continue
         condition: dict[str, Any] = {"mark": held.mark.name, "amount": held.amount}
         wears_off = held.expires != NEVER

@@ -41,7 +41,7 @@ class Estimate:
 
 
 def z_for(comparisons: int) -> float:
-    """Return the standard errors either way at which several intervals all hold 95% of the time.
+    """Return how many standard errors each way make several intervals all hold 95% of the time.
 
     This is Bonferroni's correction: the `comparisons` share the 2.5% chance of a miss on each side.
     """
@@ -77,9 +77,9 @@ def apart(first: Rate, second: Rate) -> Estimate:
 
 
 def student(freedom: int, z: float = Z) -> float:
-    """Return Student's t for a small sample, by the Cornish-Fisher series.
+    """Return the value of Student's t that stands in for `z` when a sample is small.
 
-    It is good from 5 degrees of freedom.
+    It uses the Cornish-Fisher series, which is accurate from 5 degrees of `freedom`.
     """
     terms = (
         (z**3 + z) / 4,
@@ -94,10 +94,10 @@ def student(freedom: int, z: float = Z) -> float:
 class Sums:
     """This class adds up one figure over many fights, for its mean and its interval.
 
-    Each value is an integer, which stands for `value / over`.
+    Each value is an integer, which stands for `value / denominator`.
     """
 
-    over: int = 1  # the denominator of every value
+    denominator: int = 1
     bounds: Bounds = ANYTHING
     count: int = 0  # of fights
     total: int = 0
@@ -107,61 +107,71 @@ class Sums:
     most: int = 0
     # How often each of the first few distinct values came up.
     # If all but a few fights have one value, it is among the first few values to be seen.
-    early: Counter[int] = field(default_factory=Counter)
+    first_values: Counter[int] = field(default_factory=Counter)
 
     @classmethod
     def of_count(cls, count: int, trials: int) -> Sums:
         """Return the sums of a yes-or-no figure that was true in `count` of the trials."""
         sums = cls(1, YES_OR_NO)
-        sums.add(+Counter({1: count, 0: trials - count}))  # unary + drops a count of 0
+        sums._add_value(1, times=count)
+        sums._add_value(0, times=trials - count)
         return sums
 
     def add(self, values: Iterable[int]) -> None:
         """Add one value for each fight."""
         for value, times in Counter(values).items():
-            self.least = min(self.least, value) if self.count else value
-            self.most = max(self.most, value) if self.count else value
-            self.count += times
-            self.total += times * value
-            self.squares += times * value**2
-            self.cubes += times * value**3
-            if value in self.early or len(self.early) < FEWEST_UNUSUAL:
-                self.early[value] += times
+            self._add_value(value, times)
+
+    def _add_value(self, value: int, times: int) -> None:
+        """Add a value that came up in `times` fights."""
+        if not times:  # it never came up, so it must not become the least or the most
+            return
+        self.least = min(self.least, value) if self.count else value
+        self.most = max(self.most, value) if self.count else value
+        self.count += times
+        self.total += times * value
+        self.squares += times * value**2
+        self.cubes += times * value**3
+        if value in self.first_values or len(self.first_values) < FEWEST_UNUSUAL:
+            self.first_values[value] += times
 
     @property
     def is_rate(self) -> bool:
         """Return whether the figure can only be 0 or 1."""
-        return self.over == 1 and tuple(self.bounds) == YES_OR_NO
+        return self.denominator == 1 and tuple(self.bounds) == YES_OR_NO
 
     @property
     def mean(self) -> float:
         """Return the mean of the figure over the fights."""
-        return self.total / (self.over * self.count)
+        return self.total / (self.denominator * self.count)
 
     @property
-    def unusual(self) -> int:
-        """Return how many fights lack the commonest value. It is exact below `FEWEST_UNUSUAL`."""
-        return self.count - max(self.early.values())
+    def unusual_fights(self) -> int:
+        """Return how many fights gave a value other than the commonest.
+
+        The count is exact while it is below `FEWEST_UNUSUAL`, and may be too high after that.
+        """
+        return self.count - max(self.first_values.values())
 
     @property
     def deviation(self) -> float:
         """Return the standard deviation of one fight."""
         squared_deviations, _ = self._moments()
-        return math.sqrt(squared_deviations / max(1, self.count - 1)) / self.over
+        return math.sqrt(squared_deviations / max(1, self.count - 1)) / self.denominator
 
     def interval(self, z: float = Z) -> Bounds | None:
         """Return the interval of the mean, or None if too few fights differ to show a spread."""
         if self.is_rate:
             rate = wilson(self.total, self.count, z)
             return rate.low, rate.high
-        if self.unusual < FEWEST_UNUSUAL:
+        if self.unusual_fights < FEWEST_UNUSUAL:
             return None
-        second_moment, third_moment = self._moments()
         t = student(self.count - 1, z)
-        half_width = t * self.deviation / math.sqrt(self.count)
-        # A sample that has missed its long tail has both too near a mean and too small a spread.
-        # So that side reaches further, just as a Wilson interval's does.
-        skew = t * t * float(third_moment / second_moment) / self.over / (2 * self.count)
+        half_width = t * self.deviation / math.sqrt(self.count)  # of the usual t interval
+        # A skewed figure has rare extreme values on one side, which a sample may have missed. So
+        # the interval reaches further on that side, by the same formula as Wilson's for a rate.
+        second_moment, third_moment = self._moments()
+        skew = t * t * float(third_moment / second_moment) / self.denominator / (2 * self.count)
         tail_width = abs(skew) + math.hypot(skew, half_width)
         below, above = (half_width, tail_width) if skew > 0 else (tail_width, half_width)
         return self._clamp(self.mean - below), self._clamp(self.mean + above)
@@ -170,12 +180,12 @@ class Sums:
         """Return the mean with its interval."""
         return Estimate(self.mean, *(self.interval(z) or (None, None)))
 
-    def blur(self) -> float:
+    def relative_width(self) -> float:
         """Return the width of the mean's interval, as a share of the range of the values."""
         if (interval := self.interval()) is None:
             # Nearly all fights are alike, so use the largest likely share of those that are not.
-            return wilson(self.unusual, self.count).high
-        span = 1 if self.is_rate else (self.most - self.least) / self.over
+            return wilson(self.unusual_fights, self.count).high
+        span = 1 if self.is_rate else (self.most - self.least) / self.denominator
         return (interval[1] - interval[0]) / span
 
     def _moments(self) -> tuple[Fraction, Fraction]:
@@ -195,11 +205,17 @@ class Difference:
 
     def __init__(self, first: Sums, second: Sums) -> None:
         """Start with no fights. Of the two sums, only their units and bounds are read."""
-        over = math.lcm(first.over, second.over)
+        denominator = math.lcm(first.denominator, second.denominator)
         bounds = second.bounds[0] - first.bounds[1], second.bounds[1] - first.bounds[0]
-        self._gaps = Sums(over, bounds)  # the difference in each pair of fights
-        self._scales = over // first.over, over // second.over  # to the common denominator
+        self._gaps = Sums(denominator, bounds)  # the difference in each pair of fights
+        # What each variant's values are multiplied by, to bring them to the common denominator.
+        self._scales = denominator // first.denominator, denominator // second.denominator
         self._of_rates = first.is_rate and second.is_rate
+
+    @classmethod
+    def of_wins(cls) -> Difference:
+        """Return an empty difference in wins, to which each fight adds a 1 or a 0."""
+        return cls(Sums(bounds=YES_OR_NO), Sums(bounds=YES_OR_NO))
 
     @property
     def count(self) -> int:
@@ -209,7 +225,7 @@ class Difference:
     @property
     def span(self) -> float:
         """Return the range from the smallest difference in any fight to the largest."""
-        return (self._gaps.most - self._gaps.least) / self._gaps.over
+        return (self._gaps.most - self._gaps.least) / self._gaps.denominator
 
     def add(self, first: Iterable[int], second: Iterable[int]) -> None:
         """Add the figures of the same fights under the first variant and the second."""
@@ -223,7 +239,8 @@ class Difference:
         gaps = self._gaps
         if not self._of_rates:
             return gaps.estimate(z)
-        # Bonett and Price add one disagreement each way, so that few of them never give ±0.
+        # This is Bonett and Price's interval for paired rates. It adds two imaginary pairs, with
+        # gaps of +1 and -1, so that the interval has some width even if all real pairs agree.
         count = gaps.count + 2
         centre = gaps.total / count
         half_width = z * math.sqrt(((gaps.squares + 2) / count - centre**2) / count)
@@ -236,5 +253,5 @@ class Difference:
         if has_interval:
             return not estimate.covers(0)
         # Nearly every fight has the same gap. It counts if surely more than half of all fights do.
-        [(gap, fights)] = self._gaps.early.most_common(1)
+        [(gap, fights)] = self._gaps.first_values.most_common(1)
         return gap != 0 and wilson(fights, self._gaps.count, z).low > 0.5

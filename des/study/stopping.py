@@ -26,7 +26,8 @@ class Looks:
         """Return the next number of fights at which to look at the intervals."""
         if fights < self.first:
             return self.first
-        return fights + self.every - (fights - self.first) % self.every
+        since_last_look = (fights - self.first) % self.every
+        return fights - since_last_look + self.every
 
     def at(self, fights: int) -> bool:
         """Return whether the intervals are looked at after exactly this many fights."""
@@ -42,16 +43,20 @@ class Goal:
 
     @classmethod
     def of(cls, fights: int | None, precision: float | None) -> Goal:
-        """Check the user's `-n` and `--precision`, and return the goal that they set."""
+        """Check the user's `-n` and `--precision`, and return the goal that they set.
+
+        Given a precision, the goal's `fights` is the most that a rate could need to reach it.
+        """
         if fights is not None:
             if precision is not None:
                 raise input_error(None, "-n and --precision both say when to stop", "Give only one")
             return cls(in_range(fights, "the number of fights", 1, MAX_FIGHTS))
         wanted: object = DEFAULT_PRECISION if precision is None else precision
-        if not isinstance(wanted, Real) or not limits.FINEST_PRECISION <= float(wanted) <= 0.5:
-            fix = f"Use the limit of {limits.FINEST_PRECISION} to 0.5; 0.01 is ±1 point"
+        finest, coarsest = limits.FINEST_PRECISION, limits.COARSEST_PRECISION
+        if not isinstance(wanted, Real) or not finest <= float(wanted) <= coarsest:
+            fix = f"Use the limit of {finest} to {coarsest}; 0.01 is ±1 point"
             raise input_error(None, f"the precision cannot be {wanted!r}", fix)
-        # Even odds take the most fights.
+        # Even odds take the most fights: after n of them, the interval is ±Z / (2 * sqrt(n)).
         most_needed = math.ceil((Z / 2 / float(wanted)) ** 2)
         return cls(Looks().after(most_needed), float(wanted))
 
@@ -67,8 +72,11 @@ class Goal:
         of the range of its values.
         """
         fights = sum(outcomes)
-        if self.precision is None or not Looks().at(fights):
+        if self.precision is None:  # the number of fights is fixed
+            return False
+        if not Looks().at(fights):  # so that where it stops does not depend on the batches' sizes
             return False
         rates = [wilson(count, fights) for count in outcomes]
-        widths = [rate.high - rate.low for rate in rates] + [sums.blur() for sums in measures]
-        return max(widths) <= 2 * self.precision
+        widths = [rate.high - rate.low for rate in rates]
+        widths += [sums.relative_width() for sums in measures]
+        return max(widths) <= 2 * self.precision  # a precision is half of a width

@@ -11,7 +11,7 @@ from des.files import AnyPath, atomic_file
 from des.outputs import LOG, check_target, has_content
 from des.study.workers.sample import Sample
 
-_BLOCK = 1 << 18
+_BLOCK = 256 * 1024  # bytes
 
 
 class _OldLogStays(Exception):

@@ -11,12 +11,11 @@ from des.documents.problems import input_error
 from des.study import limits
 from des.study.axes import Axis, as_json, is_numeric
 from des.study.session import Variant
-from des.study.stats import Difference, Estimate, Sums, z_for
+from des.study.stats import Difference, Estimate, z_for
 from des.study.totals import Totals
-from des.study.workers.sample import YES_OR_NO, Sample
+from des.study.workers.sample import Sample
 
-_SAME = Estimate(0.0, 0.0, 0.0)
-_WINS = Sums(1, YES_OR_NO)
+_SAME = Estimate(0.0, 0.0, 0.0)  # the first variant's difference from itself
 
 
 def check_variants(count: int) -> None:
@@ -29,24 +28,28 @@ def check_variants(count: int) -> None:
 def try_out(axes: list[Axis], variants: list[Variant]) -> list[Scenario]:
     """Build and return a few of the variants, to find errors before any fight is played.
 
-    Along each axis, these are the smallest and the largest number, or else every value. Values may
-    name files, so the scenarios also tell one study from another.
+    These are the first variant, and some that differ from it along one axis. The scenarios include
+    any files that the values name, so they also serve for the study's fingerprint.
     """
-    places = {0}  # indexes into `variants`
+    places = {0}  # indexes into `variants`, in which the last axis changes fastest
     stride = len(variants)  # from one value of an axis to its next, in `variants`
     for axis in axes:
         stride //= len(axis.values)
-        wanted: Iterable[int] = range(len(axis.values))
-        if is_numeric(axis.values):
-            numbers = as_json(axis.values)
-            wanted = numbers.index(min(numbers)), numbers.index(max(numbers))
-        places |= {index * stride for index in wanted}
-    built = [variants[0].build()]
+        places |= {index * stride for index in _indexes_to_try(axis)}
+    built = [variants[0].build()]  # a mistake that all variants share is reported just once
     with collect_errors() as diagnostics:
-        for place in sorted(places)[1:]:
+        for place in sorted(places - {0}):
             with diagnostics.continue_on_error():
                 built.append(variants[place].build())
     return built
+
+
+def _indexes_to_try(axis: Axis) -> Iterable[int]:
+    """Return the indexes of an axis's least and greatest numbers, or else of all its values."""
+    if not is_numeric(axis.values):
+        return range(len(axis.values))
+    numbers = as_json(axis.values)
+    return numbers.index(min(numbers)), numbers.index(max(numbers))
 
 
 class Comparison:
@@ -76,30 +79,36 @@ class Comparison:
 
     def take(self, sample: Sample) -> None:
         """Add a sample to its variant's totals and to the differences from the first variant."""
-        totals = self._totals or self._open(sample)
+        totals = self._totals or self._begin_variant(sample)
         if self._is_first:
             self._first_winners.extend(sample.winners)
             for kept, figures in zip(self._first_figures, sample.figures, strict=True):
-                kept += figures
+                kept.extend(figures)
         totals.add(sample)
+        self._add_differences(sample, totals.info.sides)
+        if sample.stop == self._fights:  # that was the variant's last sample
+            self.close()
+
+    def _add_differences(self, sample: Sample, sides: list[str]) -> None:
+        """Compare each fight of a sample with the same fight of the first variant.
+
+        `sides` are those of the sample's variant, which may not be the same as the first's.
+        """
         same_fights = slice(sample.start, sample.stop)
-        for side, wins in self._wins.items():  # by name, as a variant may have other sides
+        for side, difference in self._wins.items():
             index_in_first = self._first.info.sides.index(side)
-            index_here = totals.info.sides.index(side)
-            wins.add(
+            index_here = sides.index(side)
+            difference.add(
                 (winner == index_in_first for winner in self._first_winners[same_fights]),
                 (winner == index_here for winner in sample.winners),
             )
-        for name, kept, figures in zip(
-            self._names, self._first_figures, sample.figures, strict=True
-        ):
-            self._measures[name].add(kept[same_fights], figures)
-        if sample.stop == self._fights:
-            self.close()
+        for index, name in enumerate(self._names):
+            self._measures[name].add(self._first_figures[index][same_fights], sample.figures[index])
 
     def close(self) -> None:
         """Pass the current variant's row to `on_row`, even if not all its fights were played."""
-        if (totals := self._totals) is None:
+        totals = self._totals
+        if totals is None:  # no variant is under way
             return
         gaps = self._wins | self._measures
         diff = {
@@ -110,13 +119,13 @@ class Comparison:
         self._totals = None
         self._is_first = False
 
-    def _open(self, sample: Sample) -> Totals:
+    def _begin_variant(self, sample: Sample) -> Totals:
         """Begin the totals and the differences of a new variant."""
         totals = self._totals = Totals(sample, self._names)
         if self._is_first:
             self._first = totals
         sides = [side for side in totals.info.sides if side in self._first.info.sides]
-        self._wins = {str(side): Difference(_WINS, _WINS) for side in sides}
+        self._wins = {str(side): Difference.of_wins() for side in sides}
         self._measures = {
             name: Difference(self._first.measures[name], sums)
             for name, sums in totals.measures.items()

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from math import fsum
-from operator import add, attrgetter
+from operator import attrgetter
 
 from des.study.results import FightLength, Member, OddsData, Outcome, Replay
 from des.study.stats import Sums, wilson
@@ -33,8 +33,10 @@ class Totals:
         self.info = info = first.info
         self.fights = 0
         self.wins = [0] * (len(info.sides) + 1)  # by side, and last the draws, at index `DRAW`
-        kinds = zip(measures, info.overs, info.bounds, strict=True)
-        self.measures = {str(name): Sums(over, bounds) for name, over, bounds in kinds}
+        self.measures = {
+            str(name): Sums(denominator, bounds)
+            for name, denominator, bounds in zip(measures, info.overs, info.bounds, strict=True)
+        }
         self.endings: dict[tuple[int, str, float], Ending] = {}  # by winner, reason and seconds
         empty_tally = MemberTotals(*[0] * len(MemberTotals._fields))
         self.tallies = [empty_tally] * len(info.members)
@@ -51,28 +53,38 @@ class Totals:
         for sums, figures in zip(self.measures.values(), sample.figures, strict=True):
             sums.add(figures)
         for ending in sample.endings:
-            self.wins[ending.winner] += ending.fights
-            key = ending.winner, ending.reason, ending.seconds
-            if old := self.endings.get(key):  # samples come in order, so its first fight stands
-                ending = Ending(*key, old.fights + ending.fights, old.first)
-            self.endings[key] = ending
-        pairs = zip(self.tallies, sample.tallies, strict=True)
-        self.tallies = [MemberTotals(*map(add, old, new)) for old, new in pairs]
-        self.gear = list(map(GearTotals.of, zip(self.gear, sample.gear, strict=True)))
-        self.contacts = list(map(add, self.contacts, sample.contacts))
-        self._any_death = list(map(add, self._any_death, sample.any_death))
+            self._add_ending(ending)
+        self.tallies = [
+            MemberTotals(*_added(old, new))
+            for old, new in zip(self.tallies, sample.tallies, strict=True)
+        ]
+        self.gear = [
+            GearTotals(*_added(old, new)) for old, new in zip(self.gear, sample.gear, strict=True)
+        ]
+        self.contacts = _added(self.contacts, sample.contacts)
+        self._any_death = _added(self._any_death, sample.any_death)
         how_well = attrgetter("outcome", "margin")
         self._best = max(self._best, sample.best, key=how_well)
         self._worst = min(self._worst, sample.worst, key=how_well)
+
+    def _add_ending(self, ending: Ending) -> None:
+        """Count some fights that ended alike, merging them with earlier ones that ended so."""
+        self.wins[ending.winner] += ending.fights
+        key = ending.winner, ending.reason, ending.seconds
+        if earlier := self.endings.get(key):  # samples come in order, so its first fight stands
+            ending = earlier._replace(fights=earlier.fights + ending.fights)
+        self.endings[key] = ending
 
     def odds(self, seed: int, *, complete: bool = True) -> OddsData:
         """Return the odds that the totals give, with a typical, a best and a worst fight."""
         info, fights = self.info, self.fights
 
-        def replay(fight: int, of: Ending | Standing) -> Replay:
+        def replay(fight: int, ending: Ending | Standing) -> Replay:
+            """Return a fight's number and how it ended, with the command that plays it again."""
             before, _, after = info.replay.rpartition(FIGHT_NUMBER)
             command = f"{before}{fight}{after}"
-            return Replay(seed, fight, self._name(of.winner), of.seconds, info.label, command)
+            winner = self._side_name(ending.winner)
+            return Replay(seed, fight, winner, ending.seconds, info.label, command)
 
         endings = sorted(self.endings.values(), key=lambda ending: (ending.seconds, ending.first))
         # The typical fight is the median of those with the commonest winner, or of the draws.
@@ -93,10 +105,10 @@ class Totals:
             draws=wilson(draws, fights),
             measures={name: sums.estimate() for name, sums in self.measures.items()},
             outcomes=[
-                Outcome(self._name(winner), reason, times)
+                Outcome(self._side_name(winner), reason, times)
                 for (winner, reason), times in outcomes.most_common()
             ],
-            seconds=_length(endings, fights),
+            seconds=_fight_length(endings, fights),
             any_death={
                 side: wilson(count, fights)
                 for side, count in zip(info.sides, self._any_death, strict=True)
@@ -112,15 +124,29 @@ class Totals:
             scenario="",
         )
 
-    def _name(self, side: int) -> str | None:
+    def _side_name(self, side: int) -> str | None:
         """Return a side's name, or None for a draw."""
         return None if side == DRAW else self.info.sides[side]
 
     def _member(self, side: int, tally: MemberTotals) -> Member:
         """Turn a member's totals into chances and means for one fight."""
-        falls, deaths, *totals = tally
-        chances = wilson(falls, self.fights), wilson(deaths, self.fights)
-        return Member(self.info.sides[side], *chances, *(total / self.fights for total in totals))
+        fights = self.fights
+        return Member(
+            side=self.info.sides[side],
+            falls=wilson(tally.falls, fights),
+            dies=wilson(tally.deaths, fights),
+            damage=tally.damage / fights,
+            damage_taken=tally.damage_taken / fights,
+            interrupts_given=tally.interrupts_given / fights,
+            interrupts_taken=tally.interrupts_taken / fights,
+            missiles_spent=tally.missiles_spent / fights,
+            spells_spent=tally.spells_spent / fights,
+        )
+
+
+def _added(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    """Add two sequences of numbers, item by item."""
+    return [a + b for a, b in zip(first, second, strict=True)]
 
 
 def _quantile(endings: list[Ending], percentile: int) -> Ending:
@@ -131,15 +157,17 @@ def _quantile(endings: list[Ending], percentile: int) -> Ending:
     return endings[bisect_left(cumulative, fights * percentile)]
 
 
-def _length(endings: list[Ending], fights: int) -> FightLength:
+def _fight_length(endings: list[Ending], fights: int) -> FightLength:
     """Return the mean, the quantiles and the histogram of the fights' lengths."""
     shortest, p5, p25, median, p75, p95, longest = (
         _quantile(endings, percentile).seconds for percentile in (0, 5, 25, 50, 75, 95, 100)
     )
     bins = min(_BINS, len({ending.seconds for ending in endings}))
     histogram = [0] * bins
+    span = longest - shortest
     for ending in endings:
-        share_of_range = (ending.seconds - shortest) / (longest - shortest or 1)
-        histogram[min(bins - 1, int(share_of_range * bins))] += ending.fights
+        share_of_range = (ending.seconds - shortest) / span if span else 0
+        index = min(int(share_of_range * bins), bins - 1)  # the longest goes in the last bin
+        histogram[index] += ending.fights
     mean = round(fsum(ending.seconds * ending.fights for ending in endings) / fights, 9)
     return FightLength(mean, shortest, p5, p25, median, p75, p95, longest, histogram)

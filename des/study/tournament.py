@@ -19,10 +19,10 @@ from des.study.stats import wilson
 from des.study.totals import Totals
 from des.study.workers.sample import Sample
 
-_LOPSIDED = 0.9
+_LOPSIDED = 0.9  # a side that wins more than this share decides fights, whoever plays it
 
 
-def contested(venue: Scenario) -> list[int]:
+def contested_sides(venue: Scenario) -> list[int]:
     """Return the two sides that the agents play: the first two that have anyone on them."""
     return sorted({roster_entry.side for roster_entry in venue.plan.recruits})[:2]
 
@@ -30,16 +30,18 @@ def contested(venue: Scenario) -> list[int]:
 def seating_changes(
     venue: Scenario, agents: Mapping[int, object], where: Where
 ) -> dict[str, object]:
-    """Return the changes that give whole sides to agents, even members who had their own."""
+    """Return the changes that hand whole sides to agents, such as {"red.agent": "brawler"}.
+
+    `agents` is keyed by the side's index. Errors in the changes are reported at `where`.
+    """
     changes: dict[str, object] = {}
-    for number, (side, file) in enumerate(venue.built.file.sides.items()):
-        if number in agents:
-            with_own_agent = [name for name, member in file.members.items() if member.agent]
-            paths = [
-                in_path(side),
-                *(f"{in_path(side)}.{in_path(name)}" for name in with_own_agent),
-            ]
-            changes |= {text(f"{path}.agent", where): agents[number] for path in paths}
+    for index, (side, file) in enumerate(venue.built.file.sides.items()):
+        if index not in agents:
+            continue
+        changes[text(f"{in_path(side)}.agent", where)] = agents[index]
+        for name, member in file.members.items():
+            if member.agent:  # its own agent would override its side's
+                changes[text(f"{in_path(side)}.{in_path(name)}.agent", where)] = agents[index]
     return changes
 
 
@@ -55,20 +57,27 @@ def try_out(
     with collect_errors() as diagnostics:
         for venue, agent in itertools.product(venues, agents):
             with diagnostics.continue_on_error():
-                sides = contested(venue)
+                sides = contested_sides(venue)
                 tried = venue.changed(seating_changes(venue, dict.fromkeys(sides, agent), where))
                 seated = next(entry for entry in tried.plan.recruits if entry.side == sides[0])
                 names.append(str(seated.sheet.policy.name))
                 texts.append(tried.text)
-    names = names[: len(agents)]  # those from the first venue
-    # Two files of one name are told apart by their paths.
+    names_in_first_venue = names[: len(agents)]
+    return _distinct_names(names_in_first_venue, agents, where), texts
+
+
+def _distinct_names(names: list[str], agents: list[object], where: Where) -> list[str]:
+    """Return the agents' names, with a path in place of a name that two files share.
+
+    Raise an error if the very same agent is entered twice.
+    """
     names = [
         str(as_json(agent)) if names.count(name) > 1 else name
         for name, agent in zip(names, agents, strict=True)
     ]
     if duplicates := [name for name in names if names.count(name) > 1]:
         raise input_error(where, f"{quote(duplicates[0])} is entered twice", "List each agent once")
-    return names, texts
+    return names
 
 
 @dataclass(frozen=True)
@@ -107,32 +116,39 @@ class Scores:
 
     def take(self, sample: Sample) -> None:
         """Add a sample to its seating's totals and its pair's wins, draws and losses."""
-        if sample.start == 0:
-            self._totals = Totals(sample, self._measures)
-        if sample.variant == 0:
-            self.first = self._totals
-        self._totals.add(sample)
-        if sample.stop == self._fights:
-            self._on_seating(self._totals)
-            if means := {name: sums.estimate() for name, sums in self._totals.measures.items()}:
-                self.seatings.append(Seating(self._totals.info.label, means))
+        self._add_to_seating(sample)
         seat = self._seats[sample.variant]
         wins, losses = sample.winners.count(seat.own), sample.winners.count(seat.other)
         self._by_side[seat.venue].update({seat.own: wins, seat.other: losses})
         counts = self._counts[seat.venue].setdefault((seat.a, seat.b), Counter())
         counts.update(wins=wins, losses=losses, draws=len(sample.winners) - wins - losses)
 
+    def _add_to_seating(self, sample: Sample) -> None:
+        """Add a sample to its seating's totals, and report the seating after its last sample."""
+        if sample.start == 0:  # a new seating begins
+            self._totals = Totals(sample, self._measures)
+        if sample.variant == 0:
+            self.first = self._totals  # the tournament's typical fight is taken from these
+        self._totals.add(sample)
+        if sample.stop == self._fights:
+            self._on_seating(self._totals)
+            means = {name: sums.estimate() for name, sums in self._totals.measures.items()}
+            if means:
+                self.seatings.append(Seating(self._totals.info.label, means))
+
     def lopsided(self) -> list[tuple[int, int, float]]:
         """Return the sides that win nearly always, whichever agent plays them.
 
         Each item is the venue's index, the side's index and its share of the decided fights.
         """
-        return [
-            (venue, side, count / wins.total())
-            for venue, wins in self._by_side.items()
-            for side, count in wins.items()
-            if count > _LOPSIDED * wins.total() and wilson(count, wins.total()).low > 0.5
-        ]
+        lopsided = []
+        for venue, wins_by_side in self._by_side.items():
+            decided = wins_by_side.total()
+            for side, wins in wins_by_side.items():
+                is_more_than_luck = wilson(wins, decided).low > 0.5
+                if wins > _LOPSIDED * decided and is_more_than_luck:
+                    lopsided.append((venue, side, wins / decided))
+        return lopsided
 
     def pairs(self, venues: Iterable[int]) -> list[Pair]:
         """Return each pair's results, added up over these venues."""

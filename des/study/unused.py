@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from des.config.compile.abilities import Carried
-from des.config.compile.order_compiler import OrderCompiler
+from des.config.compile.abilities import Abilities, Carried
 from des.config.scenario import Scenario
 from des.documents.document import slug
 from des.engine.choice.tactic import Tactic
@@ -29,7 +28,7 @@ _THROWS = 400  # enough for two rolls of 1 in 20 to come together
 class _Owner:
     """A stat block, and what all who share it did."""
 
-    orders: OrderCompiler
+    abilities: Abilities
     sheet: Sheet
     gear: list[GearTotals]
     met_an_enemy: bool
@@ -38,31 +37,37 @@ class _Owner:
 def unused_gear(scenario: Scenario, totals: Totals) -> list[Unused]:
     """Return each piece of gear that no fight used, and why.
 
-    Members of one stat block count as one.
+    Combatants who share a stat block count as one.
     """
     reasons = _Reasons(scenario, totals)
-    return [
-        Unused(str(owner.orders.abilities.group.name), str(gear.name), reasons.of(gear, owner))
-        for owner in _owners(scenario, totals)
-        for gear, use in zip(owner.orders.abilities.carried, owner.gear, strict=True)
-        if not (use.finished or use.attacks or _is_default_unarmed(gear, owner))
-    ]
+    unused = []
+    for owner in _owners(scenario, totals):
+        member_name = str(owner.abilities.group.name)
+        for gear, use in zip(owner.abilities.carried, owner.gear, strict=True):
+            was_used = use.finished or use.attacks
+            if not was_used and not _is_default_unarmed(gear, owner):
+                unused.append(Unused(member_name, str(gear.name), reasons.of(gear, owner)))
+    return unused
 
 
 def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
     """Yield each stat block that is in the fight, with the totals of its gear."""
-    gear_totals = iter(totals.gear)  # one flat run: each combatant's items in turn
-    for orders in scenario.built.order_compilers:
-        if indexes := orders.abilities.group.indexes:
-            sheet = scenario.plan.recruits[indexes[0]].sheet
-            by_combatant = [list(islice(gear_totals, len(sheet.items))) for _ in indexes]
-            gear = [GearTotals.of(same_item) for same_item in zip(*by_combatant, strict=True)]
-            yield _Owner(orders, sheet, gear, any(totals.contacts[index] for index in indexes))
+    gear_totals = iter(totals.gear)  # the first combatant's items, then the second's, and so on
+    for compiler in scenario.built.order_compilers:
+        combatants = compiler.abilities.group.indexes
+        if not combatants:  # its `count` is 0
+            continue
+        sheet = scenario.plan.recruits[combatants[0]].sheet
+        by_combatant = [list(islice(gear_totals, len(sheet.items))) for _ in combatants]
+        by_item = zip(*by_combatant, strict=True)
+        gear = [GearTotals.of(same_item) for same_item in by_item]
+        met_an_enemy = any(totals.contacts[index] for index in combatants)
+        yield _Owner(compiler.abilities, sheet, gear, met_an_enemy)
 
 
 def _is_default_unarmed(gear: Carried, owner: _Owner) -> bool:
     """Return whether these are the fists that anyone with no other melee weapon is given."""
-    melee = [carried for carried in owner.orders.abilities.carried if carried.kind in MELEE]
+    melee = [carried for carried in owner.abilities.carried if carried.kind in MELEE]
     return slug(gear.name) == "unarmed" and melee == [gear]
 
 
@@ -75,7 +80,7 @@ class _Reasons:
     def of(self, gear: Carried, owner: _Owner) -> str:
         """Return the first reason that explains why this gear was never used."""
         use = owner.gear[gear.index]
-        abilities = owner.orders.abilities
+        abilities = owner.abilities
         ability = abilities.require(gear.verb, gear).ability
         side = abilities.group.side
         if use.interrupted:
@@ -103,8 +108,11 @@ class _Reasons:
         return OutcomeEstimator(self._plan, _THROWS)
 
     def _is_harmless(self, order: CompiledOrder, owner: _Owner) -> bool:
-        """Return whether an order can hit every enemy and still does nothing to any."""
-        side = owner.orders.abilities.group.side
+        """Return whether every enemy is immune to an order: it can hit, and yet does nothing.
+
+        An attack that can never hit is not counted, because missing is not immunity.
+        """
+        side = owner.abilities.group.side
         enemies = {entry.sheet.index for entry in self._plan.recruits if entry.side != side}
         for enemy in sorted(enemies):
             self._estimator.set_up(
@@ -112,7 +120,8 @@ class _Reasons:
             )
             outcome = self._estimator.blows([order])
             never_hits = outcome.attacks and not outcome.hits
-            has_effect = outcome.harm or outcome.breaks or not outcome.is_plain
+            changes_more_than_hp = outcome.breaks or not outcome.is_plain
+            has_effect = outcome.harm or changes_more_than_hp
             if has_effect or never_hits:
                 return False
         return bool(enemies)
@@ -125,17 +134,21 @@ class _Reasons:
 
 def _may_choose(sheet: Sheet, gear: Carried) -> bool:
     """Return whether any order or tactic line could use the gear. A Python agent always could."""
+    # The script is the member's own `orders`. Each is compiled to the ways to carry it out.
     orders = [way for ways in sheet.script for way in ways]
     only_follows_orders = type(sheet.policy) is Policy  # the base class never chooses anything
     if isinstance(sheet.policy, Tactic):
         orders += [*sheet.policy.lines, *(line.order for line in sheet.policy.reactions)]
-    elif not only_follows_orders:
+    elif not only_follows_orders:  # it is a Python agent
         return True
     return any(gear.index in _gear_in(order) for order in orders)
 
 
 def _gear_in(order: CompiledOrder) -> Iterator[int]:
-    """Yield the index of each piece of gear that an order may use."""
+    """Yield the index of each piece of gear that an order may use.
+
+    That includes the blows of a routine, any order that follows it, and all the options of `best`.
+    """
     if order.ability.kind is not Kind.DRAW:  # to draw a weapon is not to use it
         yield order.ability.gear
     parts = list(order.blows or ())

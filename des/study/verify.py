@@ -14,7 +14,11 @@ from des.engine.state.fight import Event
 from des.log.header import Header
 from des.log.reader import LogReader
 from des.study.run import play_one
+from des.study.seeds import MAX_SEED
 from des.version import TABLE_LABEL, VERSION
+
+_MISSING = object()  # stands for a field that an event lacks, which differs from a null field
+_MAX_NUMBER = 2**40 - 1  # of a fight or a variant, in a log that is not damaged
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,8 @@ class Mismatch:
     def fields(self) -> list[str]:
         """Return the fields in which the two events differ."""
         logged, replayed = self.logged, self.replayed
-        # The default of `...` tells a missing field from a null one.
-        return [key for key in replayed | logged if logged.get(key, ...) != replayed.get(key, ...)]
+        keys = replayed | logged
+        return [key for key in keys if logged.get(key, _MISSING) != replayed.get(key, _MISSING)]
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictDat
     """Replay a log up to its first line that differs. `agents` are its Python agents."""
     reader = LogReader(log)
     supplied = [agents] if isinstance(agents, str | os.PathLike | type) else list(agents)
-    notes: dict[str, None] = {}
+    notes: dict[str, None] = {}  # an ordered set
     expected: deque[Event] = deque()  # the rest of the replayed fight
     fights = events = 0
     for number, line in reader.lines():
@@ -70,7 +74,7 @@ def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictDat
             continue
         if is_between_fights and line.get("event") == "log_end":
             continue
-        if is_between_fights:
+        if is_between_fights:  # this line begins a fight, so play that fight again
             expected.extend(play_one(scenario, header.seed, next_fight, header.variant).events)
             next_fight += 1
         replayed = expected.popleft()
@@ -81,13 +85,22 @@ def replay_log(log: str | os.PathLike[str], agents: Iterable[Any]) -> VerdictDat
             # Another version may play differently, but reading to the end still finds any `loss`.
             for _ in reader:
                 pass
-            return VerdictData(reader.name, fights, events, None, [], reader.loss, header.version)
+            return VerdictData(
+                reader.name,
+                fights,
+                events,
+                difference=None,
+                loss=reader.loss,
+                other_version=header.version,
+            )
         events += 1
         if not expected:  # that was the fight's last event
             fights += 1
     if not fights:
         raise reader.no_fights()
-    return VerdictData(reader.name, fights, events, None, [*notes], reader.loss)
+    return VerdictData(
+        reader.name, fights, events, difference=None, notes=[*notes], loss=reader.loss
+    )
 
 
 def _scenario(header: Header, agents: list[Any]) -> Scenario:
@@ -97,7 +110,12 @@ def _scenario(header: Header, agents: list[Any]) -> Scenario:
         raise input_error(
             header.where, cause, "Its saved table can: open that with `tickfight table`"
         )
-    if not (0 <= header.seed < 2**63 and 0 <= header.fight < 2**40 and 0 <= header.variant < 2**40):
+    is_in_range = (
+        0 <= header.seed <= MAX_SEED
+        and 0 <= header.fight <= _MAX_NUMBER
+        and 0 <= header.variant <= _MAX_NUMBER
+    )
+    if not is_in_range:
         raise input_error(
             header.where, "the log is damaged: its seed, variant or fight is out of range"
         )

@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
+from des.cli.exit_codes import BAD_INPUT
 from des.cli.options import Game, Json, Ruleset, Sets, Tick, changes_from
 from des.show.terminal import print_json, printable, say
-
-_BAD_INPUT = 2  # the exit status
 
 Files = Annotated[
     list[str],
@@ -42,4 +41,4 @@ def command(
     if json:
         print_json([checked.to_dict() for checked in results])
     if not all(checked.ok for checked in results):
-        raise typer.Exit(_BAD_INPUT)
+        raise typer.Exit(BAD_INPUT)

@@ -37,6 +37,7 @@ def command(
         )
         return
     for heading, entries in by_topic.items():
+        # With no topic named, the long lists are abridged.
         if topic is not None or heading in _LISTED_IN_FULL:
             lines = _described(entries)
             if heading in LEGENDS:

@@ -61,12 +61,13 @@ def command(
         cluster=cluster,
     )
     replay = result.scenario.replay(result.seed, fight)
-    written: dict[str, str | None] = dict.fromkeys(("log", "page", "picture"))
+    # Each path is filled in once its file has been written.
+    written: dict[str, str | None] = {"log": None, "page": None, "picture": None}
     with ExitStack() as stack:
         # The story is printed on leaving this block, even if a file could not be written.
-        # The files come first, as printing ends the command if its reader has gone.
+        # The files come first, because printing to a closed pipe ends the command.
         stack.callback(_show, result, replay, written, as_json)
-        log, page = _paths(result, log, stack)
+        log, page = _log_and_page_paths(result, log, stack)
         files = {
             "log": (log, result.save),
             "page": (page, result.page),
@@ -93,7 +94,9 @@ def _show(result: Run, replay: str, written: dict[str, str | None], as_json: boo
             print(line, file=sys.stderr if as_json else sys.stdout)
 
 
-def _paths(result: Run, log: Path | None, stack: ExitStack) -> tuple[Path, Path | None]:
+def _log_and_page_paths(
+    result: Run, log: Path | None, stack: ExitStack
+) -> tuple[Path, Path | None]:
     """Return where the log and its page go, and reserve any new name until `stack` closes.
 
     An existing page is written over only if the log beside it is too.
@@ -103,7 +106,9 @@ def _paths(result: Run, log: Path | None, stack: ExitStack) -> tuple[Path, Path 
 
     if log is None:
         name = options.file_stem(result.scenario.name) or "fight"
-        stem = f"{name}-{result.seed}" + (f"-fight-{result.fight}" if result.fight else "")
+        stem = f"{name}-{result.seed}"
+        if result.fight:
+            stem += f"-fight-{result.fight}"
         log = stack.enter_context(new_path(Path("logs"), stem, ".jsonl", ".html"))
     if is_stream(log):
         return log, None  # a device or a pipe has nothing beside it

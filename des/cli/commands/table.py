@@ -70,7 +70,11 @@ def _open_table(
     seed: int | None,
     sets: list[str] | None,
 ) -> LiveFight:
-    """Open a saved table, or start a new one from a scenario or from nothing."""
+    """Open a saved table, or start a new one from a scenario or from nothing.
+
+    The table is closed when `stack` is. A new table's file is then deleted if it was given no
+    input.
+    """
     from des.documents.problems import Where, input_error
     from des.files import new_path
     from des.live.fight import LiveFight
@@ -97,6 +101,6 @@ def _open_table(
             path.unlink()
 
     stack.enter_context(live)
-    if scenario is None and ruleset is not None:
+    if scenario is None and ruleset is not None:  # an empty table takes its ruleset as an input
         live.give("choose", ruleset=ruleset)
     return live

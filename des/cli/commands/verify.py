@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from des.cli.exit_codes import FAILED
 from des.cli.options import Json
 from des.show.terminal import print_json, printable, say
 
@@ -32,4 +33,4 @@ def command(
     else:
         print(printable(str(verdict)))
     if not verdict:
-        raise typer.Exit(1)
+        raise typer.Exit(FAILED)

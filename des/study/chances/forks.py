@@ -12,10 +12,10 @@ from des.study.chances.results import Chance, Swing
 from des.study.run import RunData, play_one
 from des.study.seeds import seed_for
 from des.study.session import Session, Variant
-from des.study.stats import Difference, Rate, Sums, wilson, z_for
+from des.study.stats import Difference, Rate, wilson, z_for
 from des.study.workers.batch import chosen_side
 from des.study.workers.origin import Origin
-from des.study.workers.sample import DRAW, YES_OR_NO, Sample
+from des.study.workers.sample import DRAW, Sample
 
 _MAX_POINTS = 60
 _MAX_SWINGS = 5
@@ -28,12 +28,16 @@ _WEIGHTS |= dict.fromkeys(("attack", "save", "roll", "damage", "heal", "tie", "t
 
 
 def check_repeatable(run: RunData) -> None:
-    """Refuse a fight that does not play the same again, as its forks would be of another."""
+    """Raise an error unless playing the fight again from its seed gives the same events.
+
+    Forks are made by playing the fight again, so they would otherwise belong to a different fight.
+    """
     scenario = run.scenario
     if missing := scenario.missing_agents:
         cause = f"chances need the Python agent {quote(missing[0])}, and its code is not stored"
         raise input_error(None, cause, "Play the fight again with `run --chances`")
-    if _outline(play_one(scenario, run.seed, run.fight).events) != _outline(run.events):
+    replayed = play_one(scenario, run.seed, run.fight)
+    if _outline(replayed.events) != _outline(run.events):
         cause = "this fight goes another way when it is played again, so it has no chances"
         fix = "It may be from another version, or an agent may roll dice of its own"
         raise input_error(None, cause, fix)
@@ -46,23 +50,24 @@ def play_forks(session: Session, run: RunData, forks: int) -> tuple[list[Chance]
     change in a side's chance from one point to the next. Every point plays the same dice, so luck
     blurs a swing very little.
     """
-    eventful = _eventful(run.events)
+    eventful = _weigh_ticks(run.events)
     points = _Points(session, run, [run.events[0]["tick"], *eventful], forks)
-    kept_ticks = set(_thinned(eventful))
+    kept_ticks = set(_ticks_to_fork(eventful))
     kept_points = [point for point, tick in enumerate(eventful, start=1) if tick in kept_ticks]
     points.play([0, *kept_points])
     # A swing across points that were skipped cannot be put down to one tick. So play the point
     # halfway, and in the end keep only the swings between neighbours.
     for _ in range(_MAX_HALVINGS):
-        largest = _largest(points.swings())
-        points.play([(first + last) // 2 for first, last in largest if last > first + 1])
+        largest = _largest_swings(points.swings())
+        midpoints = [(first + last) // 2 for first, last in largest if last > first + 1]
+        points.play(midpoints)
     swings = {
         (first, last): swing
         for (first, last), swing in points.swings().items()
         if last == first + 1
     }
     chances = [points.chance(point) for point in sorted(points.winners)]
-    return chances, [swings[pair] for pair in sorted(_largest(swings))]
+    return chances, [swings[pair] for pair in sorted(_largest_swings(swings))]
 
 
 class _Points:
@@ -113,9 +118,12 @@ class _Points:
         return Chance(tick, seconds, rates, draws=rate(winners.count(DRAW), self._forks))
 
     def swings(self) -> dict[tuple[int, int], Swing]:
-        """Return the swings from each point that has been played to the next, by the two points."""
-        followed = chosen_side(self._run.scenario, None)
-        z = z_for(len(self.winners))
+        """Return the large changes in a side's chance between consecutive played points.
+
+        The key of each swing is the point before it and the point after it.
+        """
+        followed = chosen_side(self._run.scenario, None)  # the players' side, or else the first
+        z = z_for(len(self.winners))  # stricter with more points, as each is a chance of a fluke
         swings = {}
         for first, last in pairwise(sorted(self.winners)):
             side_index = _side_that_swung(
@@ -129,41 +137,52 @@ class _Points:
         return swings
 
 
-def _largest(swings: dict[tuple[int, int], Swing]) -> list[tuple[int, int]]:
+def _largest_swings(swings: dict[tuple[int, int], Swing]) -> list[tuple[int, int]]:
     """Return the pairs of points with the largest swings."""
     by_size = sorted(swings, key=lambda pair: -abs(swings[pair].after - swings[pair].before))
     return by_size[:_MAX_SWINGS]
 
 
 def _outline(events: Sequence[Event]) -> list[tuple[object, ...]]:
-    """Return the parts of each event that are the same in a log of any batch or format."""
+    """Return the kind, tick, actor and hit points of each event, for comparing two fights.
+
+    Other fields are left out, because they can differ with the log's variant or format.
+    """
     return [
         (event["event"], event["tick"], event.get("actor"), event.get("hp")) for event in events
     ]
 
 
-def _eventful(events: Sequence[Event]) -> dict[int, int]:
-    """Return the weight of each tick that may have moved the chances, in order, up to the last."""
-    weights = Counter({events[-1]["tick"]: _OUTWEIGHS_ALL})  # so the last tick is always kept
+def _weigh_ticks(events: Sequence[Event]) -> dict[int, int]:
+    """Return a weight for each tick that may have moved the chances, in order of tick.
+
+    The heavier a tick, the likelier it is to have mattered. The fight's last tick is always there.
+    """
+    last_tick = events[-1]["tick"]
+    weights = Counter({last_tick: _OUTWEIGHS_ALL})
     for event in events:
         if event["event"] in _WEIGHTS:
             weights[event["tick"]] += _WEIGHTS[event["event"]]
-    # Hit points and delays are rolled unseen, and the first blow must not be credited with them.
+    # Hit points and opening delays are rolled with no event, and they move the chances too. Add the
+    # first and last quiet ticks, so that the first blow is not credited with those rolls.
     start, first_eventful = events[0]["tick"], min(weights)
     if first_eventful - 1 > start:
-        quiet_ticks = {start + 1, first_eventful - 1}
-        weights.update(dict.fromkeys(quiet_ticks, 1))
+        for quiet_tick in (start + 1, first_eventful - 1):
+            weights[quiet_tick] = 1
     return dict(sorted(weights.items()))
 
 
-def _thinned(eventful: dict[int, int]) -> list[int]:
-    """Return the most eventful ticks, each with the one before it. The last tick needs no forks."""
-    tick_before = {tick: previous for previous, tick in pairwise(eventful)}
+def _ticks_to_fork(weights: dict[int, int]) -> list[int]:
+    """Return about `_MAX_POINTS` of the heaviest ticks, in order.
+
+    Each comes with the weighted tick before it, so that the swing between the two can be measured.
+    """
+    tick_before = {tick: previous for previous, tick in pairwise(weights)}
     kept: set[int] = set()
-    for tick in sorted(eventful, key=lambda tick: -eventful[tick]):
+    for tick in sorted(weights, key=lambda tick: weights[tick], reverse=True):
         if len(kept) < _MAX_POINTS:
             kept |= {tick, tick_before.get(tick, tick)}
-    return sorted(kept)[:-1]
+    return sorted(kept)[:-1]  # the last tick needs no forks, because the fight is over
 
 
 def _certain(count: int, forks: int) -> Rate:
@@ -180,8 +199,9 @@ def _side_that_swung(
     `before` and `after` are the winners of the forks at two points. Luck is ruled out at `z`
     standard errors. None means that no side's chance moved so.
     """
-    for side in sorted(range(side_count), key=lambda side: side != followed):
-        swing = Difference(Sums(1, YES_OR_NO), Sums(1, YES_OR_NO))
+    other_sides = [side for side in range(side_count) if side != followed]
+    for side in (followed, *other_sides):
+        swing = Difference.of_wins()
         swing.add((winner == side for winner in before), (winner == side for winner in after))
         if abs(swing.estimate().mean) >= _LEAST_SWING and swing.is_detectable(z):
             return side

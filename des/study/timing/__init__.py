@@ -38,28 +38,58 @@ class TimingData:
 
 
 def time_actions(scenarios: list[Scenario], names: Sequence[str]) -> list[ActionTiming]:
-    """Return every action, or those that `names` pick out."""
+    """Time the actions of one scenario, which `scenarios` holds under each ruleset.
+
+    If there are `names`, only the actions of those sides, members, gear or verbs are returned.
+    """
     rulesets = [scenario.ruleset for scenario in scenarios]
     if duplicates := [name for name in rulesets if rulesets.count(name) > 1]:
         fix = "Give each ruleset file a `name` of its own"
         raise input_error(None, f"two of the rulesets are called {quote(duplicates[0])}", fix)
-    actions = [
-        action
-        for scenario in scenarios
-        for orders in scenario.built.order_compilers
-        if orders.abilities.group.actors
-        for action in actions_of(orders.abilities, scenario.plan)
-    ]
-    return _named(actions, names, scenarios[0].built.lineup) if names else actions
+    actions: list[ActionTiming] = []
+    for scenario in scenarios:
+        for compiler in scenario.built.order_compilers:
+            is_in_fight = bool(compiler.abilities.group.actors)
+            if is_in_fight:
+                actions += actions_of(compiler.abilities, scenario.plan)
+    return _matching(actions, names, scenarios[0].built.lineup) if names else actions
 
 
-def _named(actions: list[ActionTiming], names: Sequence[str], lineup: Lineup) -> list[ActionTiming]:
+def _matching(
+    actions: list[ActionTiming], names: Sequence[str], lineup: Lineup
+) -> list[ActionTiming]:
     """Return the actions that match these names of sides, members, gear or actions.
 
-    A name of gear or of an action narrows down the actions of the named members. If none of those
-    members has it, it matches anyone's action.
+    `ilsa` gives all of Ilsa's actions, and `ilsa longbow` only those with her longbow. If she has
+    no longbow, it gives all her actions and everyone else's longbow.
     """
-    known_words = {word for action in actions for word in _words(action)}
+    members, keywords = _members_and_keywords(actions, names, lineup)
+    members_words: set[str] = set()
+    for action in actions:
+        if action.member in members:
+            members_words.update(map(slug, _selecting_names(action)))
+    for_members = keywords & members_words
+    for_anyone = keywords - members_words
+
+    def matches(action: ActionTiming) -> bool:
+        words = {slug(word) for word in _selecting_names(action)}
+        if words & for_anyone:
+            return True
+        if action.member not in members:
+            return False
+        return bool(words & for_members) if for_members else True
+
+    return [action for action in actions if matches(action)]
+
+
+def _members_and_keywords(
+    actions: list[ActionTiming], names: Sequence[str], lineup: Lineup
+) -> tuple[set[str], set[str]]:
+    """Sort a user's names into members, and keywords that name gear, an action or a gait.
+
+    A side stands for all its members. Any other name is an error.
+    """
+    known_words = {word for action in actions for word in _selecting_names(action)}
     members: set[str] = set()
     keywords: set[str] = set()
     for name in names:
@@ -68,28 +98,20 @@ def _named(actions: list[ActionTiming], names: Sequence[str], lineup: Lineup) ->
         elif slug(name) in map(slug, known_words):
             keywords.add(slug(name))
         else:
-            choices = [*known_words, *(other for other in lineup.names() if "." not in other)]
-            raise unknown(name, "side, member, gear or action", choices)
-    members_words = {
-        slug(word) for action in actions if action.member in members for word in _words(action)
-    }
-    for_members = keywords & members_words
-    for_anyone = keywords - members_words
-
-    def matches(action: ActionTiming) -> bool:
-        words = {slug(word) for word in _words(action)}
-        if words & for_anyone:
-            return True
-        return action.member in members and (not for_members or bool(words & for_members))
-
-    return [action for action in actions if matches(action)]
+            short_names = [
+                other for other in lineup.names() if "." not in other
+            ]  # no `side.member`
+            raise unknown(name, "side, member, gear or action", [*known_words, *short_names])
+    return members, keywords
 
 
-def _words(action: ActionTiming) -> list[str]:
+def _selecting_names(action: ActionTiming) -> list[str]:
     """Return the names that select an action: its verb, its gear and its gait.
 
     A weapon's name means attacking with it, not drawing it.
     """
-    gear = action.blows or ([action.ability] if action.ability and action.is_main else [])
+    gear = action.blows  # a routine's weapons
+    if not gear and action.ability and action.is_main:
+        gear = [action.ability]
     words = (action.action, *gear, action.gait)
     return [word for word in words if word]

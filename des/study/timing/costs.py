@@ -40,14 +40,16 @@ class CostTiming:
         return refills * self.every if starts_low else None
 
     def period(self, paid_at: float) -> float:
-        """Return the least seconds between uses, if each is paid for `paid_at` seconds into it.
+        """Return the least seconds from one use to the next that the cooldown allows.
 
-        The pool goes on refilling until the payment, but only while it has room.
+        The cost is paid `paid_at` seconds into each use. The pool refills meanwhile, but any of
+        that time for which it is already full is lost, and is added to the cooldown.
         """
         if not (self.cooldown and self.amount and self.refill and self.every):
             return 0  # with no cooldown, the cost holds nothing up
-        seconds_of_room = ((self.most or 0) - self.amount) / self.refill * self.every
-        return self.cooldown + max(0, paid_at - seconds_of_room)
+        spare_capacity = (self.most or 0) - self.amount
+        seconds_until_full = spare_capacity / self.refill * self.every
+        return self.cooldown + max(0, paid_at - seconds_until_full)
 
     @property
     def per_minute(self) -> float | None:
@@ -64,16 +66,21 @@ def cost_timing(cost: Cost, pool: Pool, plan: Plan, at_start: Callable[[Node], i
     """
 
     def mean(node: Node) -> float | None:
+        """Return a formula's mean value, or None if it cannot be worked out."""
         try:
             return float(sum(value * chance for value, chance in outcomes(node, at_start).items()))
         except Unknowable:
             return None
 
-    every, clock = mean(pool.every), plan.clock
-    if every is not None:
-        native_ticks = max(1, math.ceil(every))
-        every = clock.seconds(clock.span(native_ticks))
-    refill = 0 if pool.refill is None else mean(pool.refill)
+    seconds_between_refills = None
+    if (mean_ticks := mean(pool.every)) is not None:
+        native_ticks = max(1, math.ceil(mean_ticks))
+        seconds_between_refills = plan.clock.seconds(plan.clock.span(native_ticks))
     return CostTiming(
-        pool.name, mean(cost.amount), mean(pool.most), refill, every, mean(pool.start)
+        pool=pool.name,
+        amount=mean(cost.amount),
+        most=mean(pool.most),
+        refill=0 if pool.refill is None else mean(pool.refill),
+        every=seconds_between_refills,
+        start=mean(pool.start),
     )

@@ -54,19 +54,19 @@ class Sources:
         self,
         abilities: Abilities,
         gear: Carried | None,
-        derived: CompiledAction,
+        compiled: CompiledAction,
         own_rules: bool = False,
     ) -> None:
-        """Work out the PATHs to the action `derived` and to its phases.
+        """Work out the PATHs to the action `compiled` and to its phases.
 
         With `own_rules`, they lead to this member's rules, and not to everyone's.
         """
         self.ruleset = abilities.ruleset
         self.group = abilities.group
         self.gear = gear
-        self.derived = derived
-        self.scope = derived.worked.scope
-        name = derived.action_name
+        self.compiled = compiled
+        self.scope = compiled.worked.scope
+        name = compiled.action_name
         self._member_path = member_path(abilities)
         # A member's own rules come after everyone's, so only they are sure to change its numbers.
         self._rules_path = (
@@ -80,22 +80,22 @@ class Sources:
 
     def of_phase(self, name: str) -> list[Part]:
         """Return the numbers that make up the length of the named phase."""
-        worked = self.derived.worked
+        worked = self.compiled.worked
         phase_path = f"{self.phases_path}.{name}"
         addends = worked.addends.get(name, [])
-        parts = [self._of_addend(addend, phase_path) for addend in addends]
-        file = self.derived.action.phases.get(name)
+        parts = [self._part_of_addend(addend, phase_path) for addend in addends]
+        file = self.compiled.action.phases.get(name)
         if file is None:  # the ruleset does not list this phase, so it has no other keys
             return parts
         if file.step:  # it is a move
-            gait = self.derived.gait
+            gait = self.compiled.gait
             if gait:
-                speed = self.derived.action.gaits[gait]
+                speed = self.compiled.action.gaits[gait]
                 parts.append(self.part("gait_speed", speed, f"{self.action_path}.gaits.{gait}"))
             if file.most_steps:
                 parts.append(self.part("most steps", file.most_steps, f"{phase_path}.most_steps"))
-        elif file.has("least"):
-            total = _sum(addends)
+        elif file.has("least"):  # its minimum length is shown only if that took effect
+            total = _fixed_total(addends)
             was_raised = total is not None and total != worked.lengths.get(name)
             if was_raised:
                 parts.append(self.part("at least", file.least, f"{phase_path}.least"))
@@ -105,37 +105,50 @@ class Sources:
 
     def part(self, label: str, formula: str, path: str) -> Part:
         """Evaluate a formula, and return it as a part with the settings that it read."""
-        return self._part(label, formula, path, *self.scope.traced(formula))
+        return self._build_part(label, formula, path, *self.scope.traced(formula))
 
     def reasons(self, term: str) -> list[str]:
-        """Return why a term applies: the true terms in its formula, with spaces for underscores."""
+        """Return the conditions in a term's formula that hold, as words to show.
+
+        For example, if the formula names a term `off_hand` whose value is 1, the result has "off
+        hand".
+        """
         formula = self.scope.terms.get(term)
-        paths = Formula(formula).names() if isinstance(formula, str) else ()
-        names = dict.fromkeys(plain(path[0]) for path in paths)
+        if not isinstance(formula, str):  # it is a table or an option, or there is no such term
+            return []
+        names = dict.fromkeys(plain(dotted_name[0]) for dotted_name in Formula(formula).names())
         true_terms = [
             name for name in names if name in self.scope.terms and self.scope.value(name) == 1
         ]
         return [name.replace("_", " ") for name in true_terms]
 
-    def _of_addend(self, addend: Addend, phase_path: str) -> Part:
+    def _part_of_addend(self, addend: Addend, phase_path: str) -> Part:
         """Return one term of a phase's length as a part, with the PATH that sets it."""
-        path = phase_path if addend.key in ("ticks", "step") else f"{phase_path}.{addend.key}"
+        is_main_key = addend.key in ("ticks", "step")  # the phase's own PATH sets these
+        path = phase_path if is_main_key else f"{phase_path}.{addend.key}"
         label = "base" if addend.key == "ticks" else addend.key.removeprefix("plus.")
-        return self._part(label, addend.formula, path, addend.value, addend.read)
+        return self._build_part(label, addend.formula, path, addend.value, addend.read)
 
-    def _part(
+    def _build_part(
         self, label: str, formula: str, path: str, value: Value, names_read: dict[str, str]
     ) -> Part:
-        """Build a part from a formula's value and the names that it read."""
+        """Build a part from a formula, its value and the names that it read.
+
+        `names_read` maps each name to the row that was read, if the name is a table.
+        """
         spelled_out = self._formula_behind(formula)
-        settings = [self._setting(name, row) for name, row in names_read.items()]
-        number = None
+        settings = []
+        for name, row in names_read.items():
+            setting = self._setting(name, row)
+            if setting is not None:
+                settings.append(setting)
+        number, dice = None, ""
         if isinstance(value, Fraction):
             number = int(value) if value.denominator == 1 else float(value)
-        settable = [setting for setting in settings if setting is not None]
-        formulas = " ".join([formula, *(setting.value for setting in settable)])
-        dice = " and ".join(_DICE.findall(formulas)) if number is None else ""
-        return Part(str(label), number, dice, str(formula), path, str(spelled_out), settable)
+        else:  # it is known only in play, so show the dice that it rolls
+            formulas = [formula, *(setting.value for setting in settings)]
+            dice = " and ".join(_DICE.findall(" ".join(formulas)))
+        return Part(str(label), number, dice, str(formula), path, str(spelled_out), settings)
 
     def _formula_behind(self, formula: str) -> str:
         """Return the definition of the term that a formula only names, or "" if it has none.
@@ -149,18 +162,21 @@ class Sources:
         return ""
 
     def _setting(self, name: str, row: str) -> Setting | None:
-        """Return the `--set` that changes this name, or None if it only passes other names on.
+        """Return the `--set` that changes a name that a formula read, or None if there is none.
 
         If the name is a table, `row` is the row that was read.
         """
-        keys = self.ruleset.file.keys_
-        if name in self.scope.values:
-            return None if name in _NOT_NUMBERS else self._key(name, _owner_of(name, self.gear))
-        if name in map(plain, keys.member):
-            return self._key(name, "member")
-        if name in map(plain, keys.weapon | keys.spell):
-            gear_keys = keys.weapon if self.gear and self.gear.verb == "attack" else keys.spell
-            return self._key(name, "gear" if name in map(plain, gear_keys) else "")
+        if name in _NOT_NUMBERS and name in self.scope.values:
+            return None
+        if name in self.scope.values:  # a built-in key of the member or its gear
+            return self._key_setting(name, _owner_of(name, self.gear))
+        declared = self.ruleset.file.keys_  # the keys that the rules add
+        if name in map(plain, declared.member):
+            return self._key_setting(name, "member")
+        if name in map(plain, declared.weapon | declared.spell):
+            is_weapon = self.gear is not None and self.gear.verb == "attack"
+            gear_keys = declared.weapon if is_weapon else declared.spell
+            return self._key_setting(name, "gear") if name in map(plain, gear_keys) else None
         return self._term_setting(name, row)
 
     def _term_setting(self, name: str, row: str) -> Setting | None:
@@ -175,15 +191,17 @@ class Sources:
         is_literal = isinstance(term, str) and _LITERAL.fullmatch(term)
         return Setting(f"{self._rules_path}.{name}", str(term)) if is_literal else None
 
-    def _key(self, name: str, owner: str) -> Setting | None:
+    def _key_setting(self, name: str, owner: str) -> Setting | None:
         """Return the `--set` that changes a key of its `owner`, which is "member" or "gear".
 
         It is None if no PATH leads there, as when `owner` is "" because neither has the key.
         """
-        path, value = self._member_path, self.scope.value(name)
-        if owner == "gear" and self.gear is not None and self.gear.name == self.gear.file.name:
-            path += f".{in_path(self.gear.name)}"
-        elif owner != "member":
+        value = self.scope.value(name)
+        if owner == "member":
+            path = self._member_path
+        elif owner == "gear" and self.gear is not None and self.gear.name == self.gear.file.name:
+            path = f"{self._member_path}.{in_path(self.gear.name)}"
+        else:  # there is no owner, or the gear goes by a name that its file does not have
             return None
         if isinstance(value, Live):  # it is known only in play, so give its formula
             return Setting(f"{path}.{name}", str(self.scope.terms[name]))
@@ -205,15 +223,18 @@ def member_path(abilities: Abilities) -> str:
 
 
 def _owner_of(name: str, gear: Carried | None) -> str:
-    """Return "member" or "gear", whichever has a key of this name, or "" for neither."""
-    key = slug(stat_names.KEY_OF.get(name, name).partition(".")[0])
+    """Return "member" or "gear", whichever has the key behind a formula's name, or else ""."""
+    dotted_key = stat_names.KEY_OF.get(name, name)  # as it is written in a file
+    key = slug(dotted_key.split(".")[0])
     is_about_gear = name in stat_names.NO_GEAR  # that table has a default for each such name
-    if not is_about_gear:
-        return "member" if key in (*MemberFile.spellings(), *map(slug, default_sheet())) else ""
-    return "gear" if gear is not None and key in type(gear.file).spellings() else ""
+    if is_about_gear:
+        gear_has_key = gear is not None and key in type(gear.file).spellings()
+        return "gear" if gear_has_key else ""
+    member_keys = {*MemberFile.spellings(), *map(slug, default_sheet())}
+    return "member" if key in member_keys else ""
 
 
-def _sum(addends: list[Addend]) -> Fraction | None:
+def _fixed_total(addends: list[Addend]) -> Fraction | None:
     """Return the sum of the terms of a phase's length, or None if any is rolled in play."""
     values = [addend.value for addend in addends if isinstance(addend.value, Fraction)]
     return sum(values, Fraction(0)) if len(values) == len(addends) else None

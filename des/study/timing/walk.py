@@ -6,7 +6,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from des.engine.plan.clock import Clock
@@ -39,15 +38,11 @@ class Spread:
     def of(cls, odds: Odds, endless: bool, unit: Fraction = Fraction(1)) -> Spread:
         """Summarize a distribution as its minimum, mean and maximum, each multiplied by `unit`."""
         mean = sum((value * chance for value, chance in odds.items()), Fraction(0))
-        values = sorted(odds)
-        cumulative = zip(values, accumulate(odds[value] for value in values), strict=True)
-        coverage = _NEARLY_ALWAYS if endless else 1
-        maximum = next(value for value, chance in cumulative if chance >= coverage)
-        exact = (unit * number for number in (values[0], mean, maximum))
-        low, middle, high = (int(n) if n.denominator == 1 else float(n) for n in exact)
-        return cls(low, middle, high, endless)
+        high = _quantile(odds, _NEARLY_ALWAYS if endless else Fraction(1))
+        return cls(_number(unit * min(odds)), _number(unit * mean), _number(unit * high), endless)
 
     def __add__(self, other: Spread) -> Spread:
+        """Return the spread of the sum, rounded so that 0.1 + 0.2 shows as 0.3."""
         return Spread(
             low=round(self.low + other.low, 9),
             mean=round(self.mean + other.mean, 9),
@@ -90,15 +85,15 @@ class PhaseTimer:
         self._cases = {_Case(self._start, plan.clock.span(self._start), work=0): Fraction(1)}
         self._is_known = True  # until a phase's length depends on the fight
         self._is_endless = False  # until a phase rolls exploding dice
-        self.wait = self._so_far() if self._start else None
+        self.wait = self._length_so_far() if self._start else None
         self.lengths: list[Length | None] = []
         self.first_landing: Length | None = None
         self.landings = sum(phase.lands for phase in schedule.phases)
         for phase in schedule.phases:
-            self.lengths.append(self._play(phase))
+            self.lengths.append(self._walk_phase(phase))
             if phase.lands and self.first_landing is None:
-                self.first_landing = self._so_far()
-        self.total = self._so_far()
+                self.first_landing = self._length_so_far()
+        self.total = self._length_so_far()
 
     def period(self) -> Fraction | None:
         """Return the mean seconds from one beginning to the next, when it is done over and over.
@@ -109,7 +104,7 @@ class PhaseTimer:
             return None
         clock, seconds = self._plan.clock, Fraction(0)
         for case, chance in self._cases.items():
-            native, played = self._end(case)
+            native, played = self._time_reached(case)
             if self._plan.rounds.has_turns:  # it can begin only once in a turn
                 seconds += chance * max(native, self._plan.rounds.length) * clock.native
             elif self._plan.rounds.slotted:  # it must wait for a slot in which it may begin
@@ -119,70 +114,81 @@ class PhaseTimer:
                 seconds += chance * played * clock.tick
         return seconds or None
 
-    def _play(self, phase: Phase) -> Length | None:
+    def _walk_phase(self, phase: Phase) -> Length | None:
         """Advance every case through one phase, and return the phase's length if it is knowable."""
         try:
-            if phase.ends in (Ends.HOLD, Ends.PLANNED_END):
-                raise Unknowable  # it waits for something in the fight
-            steps_take_time = self._schedule.step_top != 0
-            if phase.ends == Ends.STEPS and steps_take_time:
-                raise Unknowable  # it depends on how far the move is
-            rolls = {phase.ticks: Fraction(1)} if phase.rolled is None else outcomes(phase.rolled)
+            rolls = self._rolls_of(phase)
             check_size(len(rolls) * len(self._cases))
             endless = phase.rolled is not None and is_endless(phase.rolled)
         except Unknowable:
             self._is_known = False
             return None
-        cases: dict[_Case, Fraction] = defaultdict(Fraction)
-        taken: list[tuple[int, int, Fraction]] = []  # native ticks, clock ticks and their chance
-        shown = self._plan.clock.shown
-        for case, chance in self._cases.items():
-            native, played = self._end(case)
+        next_cases: dict[_Case, Fraction] = defaultdict(Fraction)
+        lengths: list[tuple[int, int, Fraction]] = []  # native ticks, clock ticks and their chance
+        clock = self._plan.clock
+        for case, case_chance in self._cases.items():
+            native_start, played_start = self._time_reached(case)
             for roll, roll_chance in rolls.items():
-                after = self._after(case, phase, roll)
-                cases[after] += chance * roll_chance
-                native_end, played_end = self._end(after)
-                clock_ticks = shown(played_end) - shown(played)
-                taken.append((native_end - native, clock_ticks, chance * roll_chance))
-        self._cases = cases
+                chance = case_chance * roll_chance
+                next_case = self._case_after(case, phase, roll)
+                next_cases[next_case] += chance
+                native_end, played_end = self._time_reached(next_case)
+                clock_ticks = clock.shown(played_end) - clock.shown(played_start)
+                lengths.append((native_end - native_start, clock_ticks, chance))
+        self._cases = next_cases
         self._is_endless |= endless
-        return _length(tuple(taken), endless, self._plan.clock.tick)
+        return _length(tuple(lengths), endless, clock.tick)
 
-    def _after(self, case: _Case, phase: Phase, roll: int) -> _Case:
+    def _rolls_of(self, phase: Phase) -> Odds:
+        """Return the chance of each number of ticks for a phase, or raise `Unknowable`."""
+        if phase.ends in (Ends.HOLD, Ends.PLANNED_END):
+            raise Unknowable  # it waits for something in the fight
+        steps_take_time = self._schedule.step_top != 0
+        if phase.ends == Ends.STEPS and steps_take_time:
+            raise Unknowable  # it depends on how far the move is
+        return {phase.ticks: Fraction(1)} if phase.rolled is None else outcomes(phase.rolled)
+
+    def _case_after(self, case: _Case, phase: Phase, roll: int) -> _Case:
         """Return a case's times after one more phase, whose dice gave `roll`."""
-        native, played = self._end(case)
+        native, played = self._time_reached(case)
         if phase.ends == Ends.TIMED:
-            # Every action takes at least one tick.
-            takes_no_time = (
-                phase.rolled is not None and roll + phase.to_end == 0 and native == self._start
-            )
-            return case._replace(work=case.work + (1 if takes_no_time else roll))
+            # If a roll would leave the whole action with no length, it counts as one tick.
+            no_time_before = native == self._start
+            no_time_after = roll + phase.to_end == 0
+            if phase.rolled is not None and no_time_before and no_time_after:
+                roll = 1
+            return case._replace(work=case.work + roll)
+        # The phase is a gate. Its wait is not scaled, and work is counted afresh from its end.
         wait = 0
         if phase.ends == Ends.SLOT:
-            wait = self._until_slot(native, 1 << phase.slot)
+            wait = self._until_slot(native, slots=1 << phase.slot)
         elif phase.ends == Ends.NEXT_ROUND:
             wait = self._plan.rounds.until_next(self._plan.rounds.start + native)
         return _Case(native + wait, played + wait, work=0)
 
-    def _end(self, case: _Case) -> tuple[int, int]:
+    def _time_reached(self, case: _Case) -> tuple[int, int]:
         """Return the time that a case has reached, in native ticks and in the fight's ticks.
 
         Work is scaled and rounded from the start of the action, or from its last gate.
         """
-        native, played, work = case
-        after = self._action.tick_after
-        return native + after(work, self._native_clock), played + after(work, self._plan.clock)
+        native_work = self._action.tick_after(case.work, self._native_clock)
+        played_work = self._action.tick_after(case.work, self._plan.clock)
+        return case.native_at_gate + native_work, case.played_at_gate + played_work
 
     def _until_slot(self, tick: int, slots: int) -> int:
-        """Return the native ticks from a time in the round until any of these slots."""
+        """Return the native ticks from `tick` of the round until a slot in the bitmask `slots`."""
         return self._plan.rounds.until_slot(self._plan.rounds.start + tick, slots)
 
-    def _so_far(self) -> Length | None:
+    def _length_so_far(self) -> Length | None:
         """Return the length of the phases walked so far, or None if only the fight can tell."""
-        ends = [(*self._end(case), chance) for case, chance in self._cases.items()]
+        if not self._is_known:
+            return None
         clock = self._plan.clock
-        shown = tuple((native, clock.shown(played), chance) for native, played, chance in ends)
-        return _length(shown, self._is_endless, clock.tick) if self._is_known else None
+        lengths = []
+        for case, chance in self._cases.items():
+            native, played = self._time_reached(case)
+            lengths.append((native, clock.shown(played), chance))
+        return _length(tuple(lengths), self._is_endless, clock.tick)
 
 
 @lru_cache(maxsize=1024)  # most actions of most members take the same few lengths
@@ -195,3 +201,18 @@ def _length(cases: tuple[tuple[int, int, Fraction], ...], endless: bool, tick: F
         shown[clock_ticks] += chance
     seconds = Spread.of(shown, endless, tick)
     return Length(Spread.of(native, endless), Spread.of(shown, endless), seconds)
+
+
+def _quantile(odds: Odds, share: Fraction) -> int:
+    """Return the least value that this share of all rolls does not exceed."""
+    chance_so_far = Fraction(0)
+    for value in sorted(odds):
+        chance_so_far += odds[value]
+        if chance_so_far >= share:
+            break
+    return value
+
+
+def _number(exact: Fraction) -> float:
+    """Return a fraction as an `int` if it is whole, and otherwise as a `float`."""
+    return int(exact) if exact.denominator == 1 else float(exact)

@@ -47,15 +47,22 @@ class Way:
         """
         action_per_blow = len(self.actions) > 1
         for index, action in enumerate(self.actions):
-            blows = self.blows[index : index + 1] if action_per_blow else self.blows
-            blows = blows or [action.ability]
-            times = sum(phase.lands for phase in action.ability.schedules[beat].phases)
-            yield from islice(cycle(blows), times)
+            if not self.blows:  # it is not a routine
+                blows = [action.ability]
+            elif action_per_blow:
+                blows = [self.blows[index]]
+            else:  # one action makes all the blows in turn
+                blows = self.blows
+            landings = sum(phase.lands for phase in action.ability.schedules[beat].phases)
+            yield from islice(cycle(blows), landings)
 
 
 def ways_of(abilities: Abilities) -> Iterator[Way]:
     """Yield all that a member can do: its gear in order, then routines, moves and the rest."""
-    kinds = {verb: actions[-1][1].kind for verb, actions in abilities.ruleset.actions.items()}
+    kinds: _KindByVerb = {}
+    for verb, named_actions in abilities.ruleset.actions.items():
+        _, last_action = named_actions[-1]  # a verb may have an action for each kind of gear
+        kinds[verb] = last_action.kind
     routines = routines_of(abilities)
     yield from _gear_ways(abilities, kinds, routines)
     yield from _mixed_routine_ways(abilities, kinds, routines)
@@ -73,9 +80,9 @@ def _gear_ways(
         for verb, kind in kinds.items():
             if kind in usable and _suits(verb, gear):
                 if own_routine:
-                    yield from _routine(abilities, verb, own_routine)
+                    yield from _routine_way(abilities, verb, own_routine)
                 else:
-                    yield from _alone(abilities, verb, gear)
+                    yield from _single_action_way(abilities, verb, gear)
 
 
 def _mixed_routine_ways(
@@ -86,7 +93,7 @@ def _mixed_routine_ways(
         if routine and not _uses_only(routine, routine[0]):
             for verb, kind in kinds.items():
                 if kind is Kind.ATTACK and all(_suits(verb, gear) for gear in routine):
-                    yield from _routine(abilities, verb, routine)
+                    yield from _routine_way(abilities, verb, routine)
 
 
 def _other_ways(abilities: Abilities, kinds: _KindByVerb) -> Iterator[Way]:
@@ -96,12 +103,12 @@ def _other_ways(abilities: Abilities, kinds: _KindByVerb) -> Iterator[Way]:
         if kinds[verb] is Kind.DRAW:
             for gear in abilities.carried:
                 if gear.verb == "attack" and gear.kind not in ALWAYS_IN_HAND:
-                    yield from _alone(abilities, verb, gear)
+                    yield from _single_action_way(abilities, verb, gear)
         elif kinds[verb] not in (Kind.ATTACK, Kind.CAST, Kind.USE):
-            derived = abilities.get(verb)
-            if derived:
-                for gait in derived.action.gaits or [""]:
-                    yield from _alone(abilities, verb, None, gait)
+            compiled = abilities.get(verb)
+            if compiled:
+                for gait in compiled.action.gaits or [""]:  # such as walk and run, or else none
+                    yield from _single_action_way(abilities, verb, None, gait)
 
 
 def _uses_only(routine: list[Carried], weapon: Carried) -> bool:
@@ -109,13 +116,15 @@ def _uses_only(routine: list[Carried], weapon: Carried) -> bool:
     return all(gear is weapon for gear in routine)
 
 
-def _alone(abilities: Abilities, verb: str, gear: Carried | None, gait: str = "") -> Iterator[Way]:
+def _single_action_way(
+    abilities: Abilities, verb: str, gear: Carried | None, gait: str = ""
+) -> Iterator[Way]:
     """Yield the single action for this verb and gear, if the member has one."""
-    if derived := abilities.get(verb, gear, gait):
-        yield Way([derived])
+    if compiled := abilities.get(verb, gear, gait):
+        yield Way([compiled])
 
 
-def _routine(abilities: Abilities, verb: str, routine: list[Carried]) -> Iterator[Way]:
+def _routine_way(abilities: Abilities, verb: str, routine: list[Carried]) -> Iterator[Way]:
     """Yield the actions that carry out a routine of attacks, if the member can."""
     if compiled := compile_routine(abilities, routine, verb, holds=False):
         attacks = compiled.abilities

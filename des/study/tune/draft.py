@@ -16,8 +16,8 @@ from des.formats.order_file import TacticFile
 from des.study.axes import with_numbers
 from des.study.tune.lines import Line
 
-_BASE = "default"
-_NO_WRAPPING = 10_000
+_DEFAULT_TACTIC = "default"
+_NO_WRAPPING = 10_000  # a line width that nothing reaches
 
 
 @dataclass(frozen=True)
@@ -35,33 +35,42 @@ class Draft:
 
         If the tactic ends with all of the default tactic, the draft extends that instead.
         """
-        whole = cls._whole(file)
-        base = cls._whole(TacticFile.read(gather(library.bundled("agent")[_BASE], _BASE, STRICT)))
-        lines = _before(whole.lines, base.lines)
-        reactions = _before(whole.reactions, base.reactions)
+        whole = cls._with_all_lines(file)
+        default_path = library.bundled("agent")[_DEFAULT_TACTIC]
+        default_file = TacticFile.read(gather(default_path, _DEFAULT_TACTIC, STRICT))
+        base = cls._with_all_lines(default_file)
+        lines = _without_ending(whole.lines, base.lines)
+        reactions = _without_ending(whole.reactions, base.reactions)
         lacks_an_offer = bool(base.offers.keys() - whole.offers.keys())
         if lines is None or reactions is None or lacks_an_offer:
             return whole
         offers = {
             name: test for name, test in whole.offers.items() if base.offers.get(name) != test
         }
-        return cls(_BASE, lines, reactions, offers)
+        return cls(_DEFAULT_TACTIC, lines, reactions, offers)
 
     @classmethod
-    def _whole(cls, file: TacticFile) -> Draft:
+    def _with_all_lines(cls, file: TacticFile) -> Draft:
         """Return a draft that holds all of a tactic's lines, and extends nothing."""
         lines = [line.written for line in file.lines]
         reactions = [reaction.written for reaction in file.reactions]
-        copied = plain_copy([lines, reactions, file.offers])
-        return cls("", *with_numbers(copied))
+        return cls(
+            extends="",
+            lines=with_numbers(plain_copy(lines)),
+            reactions=with_numbers(plain_copy(reactions)),
+            offers=with_numbers(plain_copy(file.offers)),
+        )
 
     def written(self) -> dict[str, Any]:
         """Return the draft in the form that a scenario's `agents` holds."""
         filled_in = {key: value for key, value in vars(self).items() if value}
-        return filled_in or {"lines": []}
+        return filled_in or {"lines": []}  # an empty draft is a tactic with no lines
 
     def text(self, about: str) -> str:
-        """Return the draft as a tactic file, with a line of text for each of its lines."""
+        """Return the YAML of a tactic file for this draft, with each rule on one line.
+
+        `about` is the file's description.
+        """
         parts = []
         for key, value in ({"about": about} | self.written()).items():
             if isinstance(value, list) and value:
@@ -94,7 +103,10 @@ class Draft:
                 yield self.without_line(index).with_line(line, index - 1)
 
     def additions_to(self, start: Draft) -> Iterator[tuple[str, Draft]]:
-        """Yield each line, reaction or offer that `start` lacks, as text and a draft without it."""
+        """Yield each line, reaction or offer that this draft has and `start` lacks.
+
+        Each item is the addition as YAML text, and a copy of this draft without that addition.
+        """
         for index, line in enumerate(self.lines):
             if line not in start.lines:
                 yield inline(line), self.without_line(index)
@@ -118,7 +130,7 @@ def inline(value: object) -> str:
     return str(yaml.safe_dump([value], default_flow_style=True, **style)).strip()[1:-1]
 
 
-def _before(lines: list[Line], ending: list[Line]) -> list[Line] | None:
+def _without_ending(lines: list[Line], ending: list[Line]) -> list[Line] | None:
     """Return the lines before this ending, or None if they do not end with it."""
     split_at = len(lines) - len(ending)
     return lines[:split_at] if split_at >= 0 and lines[split_at:] == ending else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 from des.config.compile.abilities import Carried
@@ -66,14 +66,15 @@ _REACTIONS: list[Line] = [
 def candidate_lines(scenario: Scenario, side: str) -> list[Line]:
     """Return lines that some member of the side can use, each to try at the top of its tactic."""
     members = members_of(scenario, side)
-    with_gear = interleave(
+    gear_lines = interleave(
         _gear_lines(gear, member) for member in members for gear in member.abilities.carried
     )
-    others = interleave(
+    action_lines = interleave(
         _action_lines(verb, member) for member in members for verb in sorted(member.ruleset.actions)
     )
-    kinds: list[Iterable[Line]] = [_FOR_ANY_GEAR, with_gear, others, _by_name(scenario, side)]
-    return list(interleave(usable(kind, members) for kind in kinds))
+    named_target_lines = _named_target_lines(scenario, side)
+    sources: list[Iterable[Line]] = [_FOR_ANY_GEAR, gear_lines, action_lines, named_target_lines]
+    return list(interleave(usable(lines, members) for lines in sources))
 
 
 def candidate_reactions(scenario: Scenario, side: str) -> list[Line]:
@@ -89,10 +90,15 @@ def members_of(scenario: Scenario, side: str) -> list[OrderCompiler]:
     ]
 
 
-def interleave(kinds: Iterable[Iterable[T]]) -> Iterator[T]:
-    """Take an item from each list in turn, since a small budget tries only the first few items."""
-    padded = chain(*zip_longest(*kinds))  # with None, where a list has run out
-    return filter(None, padded)
+def interleave(sources: Iterable[Iterable[T]]) -> Iterator[T]:
+    """Yield an item from each source in turn: [a, b, c] and [x] give a, x, b, c.
+
+    A small budget tries only the first few candidates, so every source needs some near the front.
+    """
+    for row in zip_longest(*sources):
+        for item in row:
+            if item is not None:  # None pads a source that has run out
+                yield item
 
 
 def usable(lines: Iterable[Line], members: list[OrderCompiler]) -> list[Line]:
@@ -109,7 +115,7 @@ def variations(line: Line) -> Iterator[Line]:
 
 
 def _with_other_targets(line: Line) -> Iterator[Line]:
-    """Yield a line whose target is like `nearest enemy` with each other way to pick an enemy."""
+    """Yield the line with each other choice of enemy, as `weakest enemy` for `nearest enemy`."""
     preference, _, among = str(line.get("target", "")).partition(" ")
     if preference in _PREFERENCES and among == "enemy":
         for other in _PREFERENCES:
@@ -121,20 +127,21 @@ def _with_other_thresholds(line: Line) -> Iterator[Line]:
     """Yield the line with each number in its `if` lowered, and raised."""
     test = str(line.get("if", ""))
     for number in _THRESHOLD.finditer(test):
+        before, after = test[: number.start()], test[number.end() :]
         for other in _nearby_thresholds(number[0]):
-            yield line | {"if": f"{test[: number.start()]}{other}{test[number.end() :]}"}
+            yield line | {"if": f"{before}{other}{after}"}
 
 
 def _with_other_conditions(line: Line) -> Iterator[Line]:
     """Yield the line without each of its conditions, and with one more about another fact."""
     parts = _conditions_in(str(line.get("if", "")))
     for index in range(len(parts)):
-        yield _only_if(line, parts[:index] + parts[index + 1 :])
+        yield _with_conditions(line, parts[:index] + parts[index + 1 :])
     if len(parts) < _MAX_CONDITIONS:
-        facts_tested = {_fact_in(part) for part in parts}
+        facts_tested = {_first_fact(part) for part in parts}
         for condition in _CONDITIONS:
-            if _fact_in(condition) not in facts_tested:
-                yield _only_if(line, [*parts, condition])
+            if _first_fact(condition) not in facts_tested:
+                yield _with_conditions(line, [*parts, condition])
 
 
 def _conditions_in(test: str) -> list[str]:
@@ -145,14 +152,14 @@ def _conditions_in(test: str) -> list[str]:
     return [f"({test})"] if is_nested else test.split(" and ")
 
 
-def _fact_in(condition: str) -> str:
+def _first_fact(condition: str) -> str:
     """Return the fact that a condition starts with, such as `hp` for `not hp < 5`."""
     return condition.removeprefix("not ").split()[0]
 
 
 def _nearby_thresholds(number: str) -> list[float]:
     """Return a lower and a higher threshold to try in place of this one."""
-    if "." in number:
+    if "." in number:  # probably a share, as in `hp < 0.3 * max_hp`
         return [round(float(number) * factor, 2) for factor in (0.6, 1.5)]
     integer = int(number)
     if integer < 5:  # probably a count, as of rounds or enemies, where one more or less matters
@@ -160,7 +167,7 @@ def _nearby_thresholds(number: str) -> list[float]:
     return [integer // 2, integer * 2]
 
 
-def _only_if(line: Line, parts: list[str]) -> Line:
+def _with_conditions(line: Line, parts: list[str]) -> Line:
     """Return a copy of a line whose `if` is these conditions together."""
     bare = {key: value for key, value in line.items() if key != "if"}
     return bare | {"if": " and ".join(parts)} if parts else bare
@@ -193,31 +200,34 @@ def _gear_lines(gear: Carried, member: OrderCompiler) -> Iterator[Line]:
     elif ability.heals:
         yield line | {"target": "most hurt ally", "if": _HURT}
         yield line | {"target": "most hurt ally", "approach": True, "if": "target.dying"}
-    else:  # it helps, so use it on one who lacks its mark, or else as the fight starts
+    else:  # it helps, so use it on a friend who lacks its mark, or else as the fight starts
+        condition = "not affected" if gives_mark else "round <= 1"
         for whom in ("me", "strongest friend"):
-            yield line | {"target": whom} | (unless_affected or {"if": "round <= 1"})
+            yield line | {"target": whom, "if": condition}
 
 
 def _action_lines(verb: str, member: OrderCompiler) -> Iterator[Line]:
     """Yield lines for an action that the ruleset adds, such as `defend` or `aim`."""
-    _, action = member.ruleset.actions[verb][-1]
+    _, action = member.ruleset.actions[verb][-1]  # the last of the actions that share this verb
     if action.automatic or verb in ("attack", "charge"):
         return  # it needs no order, or `_FOR_ANY_GEAR` has lines for it
     if action.kind is Kind.ATTACK:
         yield {"do": verb, "target": "weakest enemy"}
-    elif action.kind is Kind.NOTHING and (derived := member.abilities.get(verb)):
-        yield from _conditional_lines({"do": derived.ability.action}, derived.ability)
+    elif action.kind is Kind.NOTHING:  # it has no built-in meaning, only the ruleset's effects
+        compiled = member.abilities.get(verb)
+        if compiled:
+            yield from _conditional_lines({"do": compiled.ability.action}, compiled.ability)
 
 
 def _conditional_lines(line: Line, ability: Ability) -> Iterator[Line]:
     """Yield a line under each condition in which its action might be worth taking."""
     marks = [effect.mark.name for effect in ability.own_effects if isinstance(effect, Give)]
-    if ability.aimed:
+    if ability.aimed:  # it takes a target
         line |= {"target": "nearest enemy" if ability.harmful else "most hurt ally"}
         yield line
         yield line | {"if": "not affected"}
-    elif marks:
-        lacks_mark = f"not {marks[0].replace('-', '_')}"
+    elif marks:  # it gives its user a mark, so it is no use while the user has that mark
+        lacks_mark = f"not {marks[0].replace('-', '_')}"  # in a formula, `-` would be a minus
         yield line | {"if": lacks_mark}
         yield line | {"if": f"{lacks_mark} and has_missiles and not threatened"}
     elif not (ability.effects or ability.own_effects or _marks_a_phase(ability)):
@@ -234,13 +244,14 @@ def _marks_a_phase(ability: Ability) -> bool:
     return any(phase.mark for phase in ability.schedules[0].phases)
 
 
-def _by_name(scenario: Scenario, side: str) -> Iterator[Line]:
+def _named_target_lines(scenario: Scenario, side: str) -> Iterator[Line]:
     """Yield lines that single out an enemy by name."""
     own_side = scenario.sides.index(side)
     names = [str(group.name) for group in scenario.built.lineup.groups if group.side != own_side]
     if len(names) < 2:
         return  # there is no other enemy to prefer it to
     for name in names[:_MAX_NAMES]:
+        # A member called by a word such as `enemy` has to be marked as a name.
         target = f"{NAMED} {name}" if is_selector_keyword(name) else name
         yield {"do": "attack", "with": "missile", "target": target, "if": "not threatened"}
         yield {"do": "charge", "target": target, "if": "not threatened"}

@@ -22,12 +22,12 @@ from des.study.tune.results import Change
 from des.study.tune.trials import Seat, Trial, play
 
 LEAST_BUDGET = 100
-_EVENTS = 25_000_000  # about a minute of play on two cores
+_EVENTS_IN_A_MINUTE = 25_000_000  # about a minute of play on two cores
 _USUAL_BUDGETS = (1_000, 300_000)
 # Shares of the budget.
-_ROUNDS = (0.32, 0.18, 0.14, 0.12)
-_SHORTENING = 0.08
-CHECK = 0.08  # before, and again after
+_ROUND_SHARES = (0.32, 0.18, 0.14, 0.12)
+_SHORTENING_SHARE = 0.08
+CHECK_SHARE = 0.08  # before, and again after
 
 _FEWEST_FIGHTS = 8  # of a candidate in a heat
 _MAX_CANDIDATES = 150
@@ -41,9 +41,9 @@ def usual_budget(scenario: Scenario, seed: int) -> int:
 
     It counts the events in a few fights, and not their time, so one seed always has one answer.
     """
-    lengths = [len(play_one(scenario, seed, fight).events) for fight in range(3)]
+    event_counts = [len(play_one(scenario, seed, fight).events) for fight in range(3)]
     least, most = _USUAL_BUDGETS
-    fights = _EVENTS * len(lengths) // sum(lengths)
+    fights = _EVENTS_IN_A_MINUTE * len(event_counts) // sum(event_counts)
     whole_thousands = round(fights, -3)
     return min(max(least, whole_thousands), most)
 
@@ -67,10 +67,13 @@ class Search:
         return len(self._tried) - 1
 
     def improve(self) -> None:
-        """Race the tactics that are one change away, and keep a winner, for a few rounds."""
+        """Improve `best` over a few rounds, by at most one change in each.
+
+        Each round races tactics that differ from `best` by one change, on its share of the budget.
+        """
         seat = self._seat
         lines = usable(candidate_lines(seat.scenario, seat.side), seat.members)
-        for round_number, share in enumerate(_ROUNDS):
+        for round_number, share in enumerate(_ROUND_SHARES):
             before = self.best
             fights = int(share * self._budget)
             varied = _VARIED if round_number > 0 else 0  # at first, no line is known to be good
@@ -82,16 +85,20 @@ class Search:
             lines = [*good[:_KEPT], *untried]
 
     def shorten(self) -> None:
-        """Take out each addition that the others have made needless, and weigh the rest."""
+        """Remove from `best` each addition that no longer helps, and record the rest in `changes`.
+
+        Each addition is tested by playing `best` with it and without it.
+        """
         additions = [addition for addition, _ in self.best.additions_to(self._seat.start)]
         if not additions:
             return
         trials = 2 * len(additions)  # with each, and without it
-        fights = max(1, int(_SHORTENING * self._budget) // trials)
+        fights = max(1, int(_SHORTENING_SHARE * self._budget) // trials)
         for addition in additions:
+            # Look it up afresh, because `best` may have lost an earlier addition.
             shorter = dict(self.best.additions_to(self._seat.start))[addition]
             with_it, without_it = self._play([self.best, shorter], fights)
-            is_only_addition = shorter == self._seat.start
+            is_only_addition = shorter == self._seat.start  # the final check will judge that
             if with_it.score > without_it.score or is_only_addition:
                 self.changes.append(Change(addition, with_it.gain_on(without_it).estimate()))
             else:
@@ -129,38 +136,48 @@ class Search:
         )
 
     def _race(self, candidates: Iterable[Draft], fights: int) -> list[Draft]:
-        """Race the untried candidates in heats, within `fights` in all, and return them ranked.
+        """Race the untried candidates in knockout heats, and return them with the best first.
 
-        The winner becomes `best` if it beats the current best in the last heat.
+        The heats share `fights` fights. The winner replaces `best` if it beats `best` in the final.
         """
         untried = {str(draft): draft for draft in candidates if str(draft) not in self._tried}
         field = _affordable(list(untried.values())[:_MAX_CANDIDATES], fights)
         self._tried |= {str(draft) for draft in field}
-        leads = {str(draft): 0.0 for draft in field}  # over the current best, in all heats so far
+        leads = {str(draft): 0.0 for draft in field}
         eliminated: list[Draft] = []
-        for heats_left in range(_heats(len(field)), 0, -1):
+        for heats_left in range(_heat_count(len(field)), 0, -1):
             if not field:
                 break
             entrants = len(field) + 1  # the current best runs in every heat too
             fights_each = fights // heats_left // entrants
             fights -= fights_each * entrants
-            baseline, *trials = self._play([self.best, *field], fights_each)
-            for draft, trial in zip(field, trials, strict=True):
-                leads[str(draft)] += fights_each * (trial.score - baseline.score)
-            runners = _distinct(field, trials, baseline)
-            ranked = sorted(runners, key=lambda runner: -leads[str(runner[0])])
-            if heats_left == 1 and ranked:
-                winner, winning_trial = ranked[0]
-                if winning_trial.seems_better_than(baseline):
-                    self.best = winner
-            drafts = [draft for draft, _ in ranked]
-            advancing = _CUT ** (heats_left - 1)
-            field = drafts[:advancing]
-            eliminated = drafts[advancing:] + eliminated
+            ranked = self._heat(field, fights_each, leads, is_final=heats_left == 1)
+            advancing = _CUT ** (heats_left - 1)  # 16, then 4, then the winner
+            field = ranked[:advancing]
+            eliminated = ranked[advancing:] + eliminated
         return field + eliminated
 
+    def _heat(
+        self, field: list[Draft], fights_each: int, leads: dict[str, float], is_final: bool
+    ) -> list[Draft]:
+        """Play each draft and the current best on the same dice, and rank the drafts.
+
+        `leads` has each draft's lead over the current best in the heats so far, and is updated.
+        Drafts that play just like another are dropped. The winner of a final may become `best`.
+        """
+        baseline, *trials = self._play([self.best, *field], fights_each)
+        for draft, trial in zip(field, trials, strict=True):
+            leads[str(draft)] += fights_each * (trial.score - baseline.score)
+        ranked = _distinct(field, trials, baseline)
+        ranked.sort(key=lambda pair: leads[str(pair[0])], reverse=True)
+        if is_final and ranked:
+            winner, winning_trial = ranked[0]
+            if winning_trial.seems_better_than(baseline):
+                self.best = winner
+        return [draft for draft, _ in ranked]
+
     def _play(self, drafts: list[Draft], fights: int) -> list[Trial]:
-        """Play each draft for so many fights, on a seed that no other heat has."""
+        """Play `fights` fights of each draft, on a seed that no other heat has."""
         first_variant = self._session.variants
         trials: list[Trial] = []
         variants = [
@@ -175,7 +192,7 @@ def _affordable(candidates: list[Draft], fights: int) -> list[Draft]:
     """Return as many of the first candidates as can each have enough fights in the first heat."""
     for count in range(len(candidates), 0, -1):
         entrants = count + 1  # with the current best
-        if fights // _heats(count) // entrants >= _FEWEST_FIGHTS:
+        if fights // _heat_count(count) // entrants >= _FEWEST_FIGHTS:
             return candidates[:count]
     return []
 
@@ -184,15 +201,15 @@ def _distinct(
     drafts: list[Draft], trials: list[Trial], baseline: Trial
 ) -> list[tuple[Draft, Trial]]:
     """Pair drafts with their trials, less any that played like the baseline or an earlier draft."""
-    first_by_course: dict[str, tuple[Draft, Trial]] = {}
+    first_by_signature: dict[str, tuple[Draft, Trial]] = {}
     for draft, trial in zip(drafts, trials, strict=True):
-        if trial.course != baseline.course:
-            first_by_course.setdefault(trial.course, (draft, trial))
-    return list(first_by_course.values())
+        if trial.signature != baseline.signature:
+            first_by_signature.setdefault(trial.signature, (draft, trial))
+    return list(first_by_signature.values())
 
 
-def _heats(runners: int) -> int:
-    """Return how many knockout heats, from 1 to 3, to hold among so many candidates."""
+def _heat_count(runners: int) -> int:
+    """Return how many knockout heats to hold: 1 for up to 4 runners, 2 for up to 32, or else 3."""
     if runners <= _CUT:
         return 1
     return 2 if runners <= 2 * _CUT**2 else 3

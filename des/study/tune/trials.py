@@ -10,20 +10,21 @@ from des.config.scenario import Scenario
 from des.documents.document import as_table
 from des.documents.problems import input_error, quote
 from des.study.session import Session, Variant
-from des.study.stats import Difference, Sums
+from des.study.stats import Difference
 from des.study.totals import Totals
 from des.study.tune.draft import Draft
 from des.study.tune.lines import members_of
-from des.study.workers.sample import YES_OR_NO, Sample
+from des.study.workers.sample import Sample
 
-_DAMAGE = 0.5  # dealing all of a fight's damage scores this share of a win
-_LIKELY = 1.3  # standard errors. The final check is stricter
+_DAMAGE_WEIGHT = 0.5  # dealing all of a fight's damage scores this share of a win
+_STANDARD_ERRORS = 1.3  # by which a candidate must lead. The final check is stricter
 
 
 class Seat:
     """A seat is the members of a side who are to follow the tuned tactic.
 
-    They are the members with no agent of their own or, failing those, all with the first one's.
+    They are the members who use their side's agent. If every member has an agent of its own, they
+    are the members who share the first member's agent.
     """
 
     def __init__(self, scenario: Scenario, side: str) -> None:
@@ -33,12 +34,13 @@ class Seat:
         everyone = [member.abilities.group for member in members]
         groups = [group for group in everyone if not group.file.agent]
         self.paths = [f"{in_path(side)}.agent"]  # the PATHs that set their agent
-        if not groups:
+        if not groups:  # every member has an agent of its own
             groups = [group for group in everyone if group.agent == everyone[0].agent]
             self.paths = [f"{in_path(side)}.{in_path(group.name)}.agent" for group in groups]
         if not any(group.actors for group in groups):
             raise input_error(None, f"{quote(side)} has nobody whose tactic could be tuned")
-        if (agent := groups[0].agent) not in scenario.built.file.agents:
+        agent = groups[0].agent
+        if agent not in scenario.built.file.agents:  # which holds only tactics
             cause = f"{quote(agent)} is a Python agent, and only a tactic can be tuned"
             raise input_error(None, cause, f"Start from one, as with --set {self.paths[0]}=default")
         self.members = [member for member in members if member.abilities.group in groups]
@@ -67,29 +69,33 @@ class Trial:
     def score(self) -> float:
         """Return the win rate plus a bonus for damage, so a side that never wins can improve."""
         info = self.totals.info
-        members = zip(info.members, self.totals.tallies, strict=True)
-        taken = [(side == info.side, tally.damage_taken) for (_, side), tally in members]
-        dealt = sum(amount for is_ours, amount in taken if not is_ours)
-        share = dealt / max(1, sum(amount for _, amount in taken))
-        return sum(self.wins) / len(self.wins) + _DAMAGE * share
+        all_damage = damage_to_enemies = 0
+        for (_, side), tally in zip(info.members, self.totals.tallies, strict=True):
+            all_damage += tally.damage_taken
+            if side != info.side:
+                damage_to_enemies += tally.damage_taken
+        damage_share = damage_to_enemies / max(1, all_damage)
+        win_rate = sum(self.wins) / len(self.wins)
+        return win_rate + _DAMAGE_WEIGHT * damage_share
 
     @property
-    def course(self) -> str:
+    def signature(self) -> str:
         """Return a summary of the fights, which is equal for two tactics that played them alike."""
         return str((self.wins, self.totals.tallies, sorted(self.totals.endings)))
 
     def seems_better_than(self, other: Trial) -> bool:
-        """Return whether this tactic scored higher than another by more than likely luck."""
+        """Return whether this tactic outscored another by more than luck, with no fewer wins."""
         disagreements = sum(
             mine != theirs for mine, theirs in zip(self.wins, other.wins, strict=True)
         )
-        # Only fights that one won and the other did not add noise. With 2 more, it is never 0.
-        luck = _LIKELY * math.sqrt(disagreements + 2) / len(self.wins)
+        # The standard error comes from the fights that just one of the two tactics won. Adding 2
+        # keeps it above 0 when there are none.
+        luck = _STANDARD_ERRORS * math.sqrt(disagreements + 2) / len(self.wins)
         return self.score - other.score > luck and sum(self.wins) >= sum(other.wins)
 
     def gain_on(self, other: Trial) -> Difference:
         """Return the difference in wins from another tactic, fight by fight."""
-        gain = Difference(Sums(1, YES_OR_NO), Sums(1, YES_OR_NO))
+        gain = Difference.of_wins()
         gain.add(other.wins, self.wins)
         return gain
 
@@ -97,7 +103,10 @@ class Trial:
 def play(
     session: Session, variants: list[Variant], seed: int, fights: int, into: list[Trial]
 ) -> None:
-    """Play the variants, adding each one's trial to `into` as it begins, so Ctrl-C loses none."""
+    """Play `fights` fights of each variant, and append a trial for each variant to `into`.
+
+    The list is filled in as play goes on, so the caller keeps what was played before a Ctrl-C.
+    """
 
     def take(sample: Sample) -> None:
         if sample.start == 0:

@@ -48,8 +48,9 @@ class WeightsData(ResultData):
                 "step": weight.step,
                 "fights": weight.fights,
                 "diff": weight.diff.mean,
+                "diff.low": weight.diff.low,
+                "diff.high": weight.diff.high,
+                "in_hit_points": weight.in_hit_points,
             }
-            | {"diff.low": weight.diff.low, "diff.high": weight.diff.high}
-            | {"in_hit_points": weight.in_hit_points}
             for weight in self.weights
         ]

@@ -19,8 +19,8 @@ from des.study.workers.sample import YES_OR_NO, Sample
 
 _FIRST_ROUND = 600  # the fewest that can show a step to be worth nothing, to half a point
 _LONGEST_ROUND = 20_000
-_CHECK = 300  # fights of the search for breakpoints, which has only large ones to find
-_FAR = 3  # so many times as much is far more
+_CHECK_FIGHTS = 300  # fights of the search for breakpoints, which has only large ones to find
+_FAR_FACTOR = 3  # so many times as much is far more
 _STAGGER = "1d10"  # ticks
 
 
@@ -44,7 +44,7 @@ class StepWeigher:
         self._seed = seed
         self._baseline = Variant("", base, {})
         self._stepped = [self._variant(step.label, step.take(step.size)) for step in steps]
-        # The figures of the first `_CHECK` fights of the first round, which the checks play again.
+        # The figures of the first `_CHECK_FIGHTS` fights, whose dice the later checks use again.
         self._early_baseline: list[int] = []
         self._early_stepped: list[list[int]] = [[] for _ in steps]  # by step, then by fight
         # These three are keyed by the step's index.
@@ -55,7 +55,10 @@ class StepWeigher:
         self._z = z_for(len(steps))
 
     def weigh(self, goal: Goal) -> None:
-        """Play `goal.fights` of each step or, given a precision, as many as each takes."""
+        """Play rounds of fights until the worth of every step is known well enough.
+
+        If the goal has no precision, there is a single round of `goal.fights` fights for each step.
+        """
         wanted = list(range(len(self._steps)))  # the steps that need more fights
         done = 0
         fights = goal.fights if goal.precision is None else _FIRST_ROUND
@@ -76,16 +79,24 @@ class StepWeigher:
             fights = _next_round_size(fewest_left, done)
 
     def find_breakpoints(self) -> None:
-        """Take each step twice, and see whether the second is worth far more or less."""
+        """Take each step twice, and record any whose second is worth far more or far less.
+
+        For example, 1 more hit point may do nothing, where 2 more let a member survive another
+        blow.
+        """
         wanted = [index for index, step in enumerate(self._steps) if step.has_next]
         steps = [self._steps[index] for index in wanted]
         twice = [self._variant(f"{step.label}, twice", step.take(2 * step.size)) for step in steps]
         for index, figures in zip(wanted, self._play_check(twice), strict=True):
-            if worth := self._worth_if_unlike(index, self._early_stepped[index], figures):
+            if worth := self._gain_if_far_from_step(index, self._early_stepped[index], figures):
                 self._second_steps[index] = worth
 
-    def stagger(self) -> None:
-        """Record each step whose worth changes greatly once all no longer start on one tick."""
+    def check_staggered_starts(self) -> None:
+        """Record each step whose worth changes greatly if the combatants start at different times.
+
+        When all start on one tick, being one tick faster always wins the race, which can make a
+        step look better than it is. Only steps that make a difference are checked.
+        """
         wanted = [index for index, gap in self._gaps.items() if gap.is_detectable(self._z)]
         if not wanted:
             return
@@ -93,15 +104,13 @@ class StepWeigher:
         if not can_stagger:
             return
         jitter: Changes = {"rules.start_jitter": _STAGGER}
-        variants = [self._baseline, *(self._stepped[index] for index in wanted)]
-        without, *stepped = self._play_check(
-            [
-                self._variant(f"{variant.label} staggered".strip(), jitter | {**variant.changes})
-                for variant in variants
-            ]
-        )
-        for index, figures in zip(wanted, stepped, strict=True):
-            if worth := self._worth_if_unlike(index, without, figures):
+        staggered = []
+        for variant in (self._baseline, *(self._stepped[index] for index in wanted)):
+            label = f"{variant.label} staggered".strip()
+            staggered.append(self._variant(label, {**jitter, **variant.changes}))
+        baseline_figures, *stepped_figures = self._play_check(staggered)
+        for index, figures in zip(wanted, stepped_figures, strict=True):
+            if worth := self._gain_if_far_from_step(index, baseline_figures, figures):
                 self._staggered[index] = worth
 
     def weights(self) -> list[Weight]:
@@ -121,17 +130,7 @@ class StepWeigher:
             )
             for index, gap in self._gaps.items()
         ]
-        # The first step is always a hit point. If it has any worth, it is the unit for the rest.
-        has_unit = weights and weights[0].differs and weights[0].diff.mean != 0
-        if not has_unit:
-            return weights
-        hit_point = weights[0].diff.mean
-        return [
-            replace(weight, in_hit_points=weight.diff.mean / hit_point)
-            if weight.differs
-            else weight
-            for weight in weights
-        ]
+        return _priced_in_hit_points(weights)
 
     def _variant(self, label: str, changes: Changes) -> Variant:
         """Return a variant of the base scenario with these changes."""
@@ -140,34 +139,46 @@ class StepWeigher:
     def _play_round(self, wanted: list[int], fights: int, done: int) -> None:
         """Play the baseline and the wanted steps on one seed, and add up the differences.
 
-        `done` is how many fights each has played in earlier rounds.
+        `wanted` holds indexes of steps, and `done` counts each step's fights in earlier rounds.
         """
         is_first_round = done == 0
-        baseline_figures: list[int] = []
+        baseline_figures: list[int] = []  # by fight
 
-        def take(place: int, sample: Sample) -> None:
-            is_baseline = place == 0  # and the wanted steps follow it
-            if is_first_round and is_baseline:
+        def take_baseline(sample: Sample) -> None:
+            if is_first_round:
                 if sample.start == 0:
                     self.totals = Totals(sample, [self._measure] if self._measure else [])
                 self.totals.add(sample)
-            figures = self._figures(sample)
-            if is_first_round and sample.start < _CHECK:
-                early = self._early_baseline if is_baseline else self._early_stepped[place - 1]
-                early.extend(figures[: _CHECK - sample.start])
-            if is_baseline:
-                baseline_figures.extend(figures)
+                self._keep_early_figures(sample, self._early_baseline)
+            baseline_figures.extend(self._figures(sample))
+
+        def take_step(index: int, sample: Sample) -> None:
+            if is_first_round:
+                self._keep_early_figures(sample, self._early_stepped[index])
+            gap = self._gaps.setdefault(index, self._empty_difference())
+            gap.add(baseline_figures[sample.start : sample.stop], self._figures(sample))
+
+        def take(place: int, sample: Sample) -> None:
+            if place == 0:  # the baseline is played first, and the wanted steps follow it
+                take_baseline(sample)
             else:
-                gap = self._gaps.setdefault(wanted[place - 1], self._difference())
-                gap.add(baseline_figures[sample.start : sample.stop], figures)
+                take_step(wanted[place - 1], sample)
 
         seed = self._seed if is_first_round else seed_for(f"weights {done}", self._seed)
-        self._play(
-            [self._baseline, *(self._stepped[index] for index in wanted)], seed, fights, take
-        )
+        variants = [self._baseline, *(self._stepped[index] for index in wanted)]
+        self._play(variants, seed, fights, take)
+
+    def _keep_early_figures(self, sample: Sample, kept: list[int]) -> None:
+        """Append to `kept` the sample's figures for any of the first `_CHECK_FIGHTS` fights."""
+        room = _CHECK_FIGHTS - sample.start
+        if room > 0:
+            kept.extend(self._figures(sample)[:room])
 
     def _play_check(self, variants: list[Variant]) -> list[list[int]]:
-        """Return each variant's figures, for the first few fights of the first round."""
+        """Play the variants on the dice of the first round's early fights.
+
+        Return their figures, by variant and then by fight.
+        """
         figures: list[list[int]] = [[] for _ in variants]
         fights = len(self._early_baseline)
         self._play(
@@ -200,7 +211,7 @@ class StepWeigher:
         """Return sums that have the units and bounds of the figure being weighed."""
         return self.totals.measures[self._measure] if self._measure else Sums(1, YES_OR_NO)
 
-    def _difference(self) -> Difference:
+    def _empty_difference(self) -> Difference:
         """Return an empty difference of the figure being weighed."""
         return Difference(self._sums(), self._sums())
 
@@ -213,28 +224,46 @@ class StepWeigher:
         estimate = gap.estimate()
         if estimate.low is None or estimate.high is None:
             return 0  # the step does the same in nearly every fight, so it is known already
-        span = 1 if sums.is_rate else max((sums.most - sums.least) / sums.over, gap.span)
+        span = 1 if sums.is_rate else max((sums.most - sums.least) / sums.denominator, gap.span)
         times_too_wide = (estimate.high - estimate.low) / (2 * precision * span)
         # An interval narrows with the square root of the number of fights.
         return math.ceil(gap.count * times_too_wide**2)
 
-    def _worth_if_unlike(
+    def _gain_if_far_from_step(
         self, index: int, before: Sequence[int], after: Sequence[int]
     ) -> Estimate | None:
-        """Return the gain from `before` to `after` if it is far from a step's own, or else None.
+        """Return the gain from `before` to `after`, if it is far from the worth of step `index`.
 
+        Far means of the other sign or `_FAR_FACTOR` times larger or smaller, and by more than luck.
         `before` and `after` are figures of the same fights as those in `_early_baseline`.
         """
-        gain = self._difference()
+        gain = self._empty_difference()
         gain.add(before, after)
+        step_worth = self._gaps[index].estimate().mean
+        small, large = sorted((step_worth, gain.estimate().mean), key=abs)
+        signs_differ = small * large <= 0
+        is_far = signs_differ or abs(large) >= _FAR_FACTOR * abs(small)
+        # To rule out luck, compare the two gains fight by fight.
         step_gains = _gains(self._early_baseline, self._early_stepped[index])
-        unbounded = Sums(self._sums().over)
+        unbounded = Sums(self._sums().denominator)
         between_gains = Difference(unbounded, unbounded)
         between_gains.add(step_gains, _gains(before, after))
-        small, large = sorted((self._gaps[index].estimate().mean, gain.estimate().mean), key=abs)
-        signs_differ = small * large <= 0
-        is_far = signs_differ or abs(large) >= _FAR * abs(small)
         return gain.estimate() if is_far and between_gains.is_detectable(self._z) else None
+
+
+def _priced_in_hit_points(weights: list[Weight]) -> list[Weight]:
+    """Return the weights, with `in_hit_points` filled in for each that makes a difference.
+
+    The first weight is always that of a hit point. If it is worth nothing, it cannot be the unit.
+    """
+    if not weights or not weights[0].differs or weights[0].diff.mean == 0:
+        return weights
+    hit_point = weights[0].diff.mean
+    priced = []
+    for weight in weights:
+        in_hit_points = weight.diff.mean / hit_point if weight.differs else None
+        priced.append(replace(weight, in_hit_points=in_hit_points))
+    return priced
 
 
 def _next_round_size(fights_left: int, done: int) -> int:

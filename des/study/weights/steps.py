@@ -44,9 +44,13 @@ class Step:
 
 
 def member_called(scenario: Scenario, name: str) -> Abilities:
-    """Return the stat block that a user names, and refuse a name for only some who share it."""
+    """Return the stat block that a user names.
+
+    A step changes a whole stat block, so the name of just one of several who share it is refused.
+    """
     abilities = stat_block_of(scenario, name)
-    if (group := abilities.group).indexes != scenario.built.lineup.find(name):
+    group = abilities.group
+    if group.indexes != scenario.built.lineup.find(name):
         fix = f"Weigh all of {quote(group.name)}, or list this one apart"
         raise input_error(name, f"{quote(name)} shares its stat block", fix)
     return abilities
@@ -64,7 +68,7 @@ def steps_of(abilities: Abilities) -> list[Step]:
         *(step for key in _MODIFIERS for step in modifier_steps(abilities, key)),
         *_spell_damage_steps(abilities, owner),
         *_sheet_steps(abilities, owner),
-        *_ticks_off(abilities),
+        *_speed_up_steps(abilities),
     ]
 
 
@@ -73,36 +77,54 @@ def _spell_damage_steps(abilities: Abilities, owner_path: str) -> Iterator[Step]
     for gear in abilities.carried:
         if isinstance(gear.file, SpellFile) and gear.file.has("damage"):
             path = f"{owner_path}.{in_path(gear.name)}.damage"
-            yield _simple_step(f"{gear.name} damage", path, 1, partial(_plus, gear.file.damage))
+            yield _simple_step(
+                f"{gear.name} damage", path, 1, partial(_with_amount_added, gear.file.damage)
+            )
 
 
 def _sheet_steps(abilities: Abilities, owner_path: str) -> Iterator[Step]:
     """Yield steps for the ability scores, the save, the speed and the ruleset's own numbers."""
     scope = abilities.scope
     names_read = _names_read(abilities)
+    # The size of the step for each key of the sheet.
     sizes = dict.fromkeys(_SCORES, _SCORE_STEP) | {"save": 1, "speed": FEET}
     for key, default in abilities.ruleset.file.keys_.member.items():
         is_number_in_use = default.isdigit() and scope.value(plain(key)) != 0
         if is_number_in_use:
             sizes[plain(key)] = 1
     for key, size in sizes.items():
-        if key in names_read and isinstance(current := scope.value(key), Fraction):
-            label = key.capitalize() if key in _SCORES else key.replace("_", " ")
-            label = "ft of speed" if key == "speed" else label
+        if key not in names_read:
+            continue
+        current = scope.value(key)
+        if isinstance(current, Fraction):  # and not a word, or a value known only in play
             raised = partial(_raised_value, key, current)
-            yield _simple_step(label, f"{owner_path}.{key}", size, raised)
+            yield _simple_step(_label_of_key(key), f"{owner_path}.{key}", size, raised)
+
+
+def _label_of_key(key: str) -> str:
+    """Return what follows the amount in a step's label, as in "+2 Dex" or "+5 ft of speed"."""
+    if key == "speed":
+        return "ft of speed"
+    return key.capitalize() if key in _SCORES else key.replace("_", " ")
 
 
 def modifier_steps(abilities: Abilities, key: str) -> list[Step]:
-    """Return the step for `ac`, `attack` or `damage`, or several if a house rule splits it."""
+    """Return the steps that add 1 to a member's `ac`, `attack` or `damage`.
+
+    The rules may have a term for melee and another for missiles. Usually both read one overall
+    term, which gives a single step. If a house rule has parted them, each has its own step.
+    """
     label, overall_term = _MODIFIERS[key]
     names_read = _names_read(abilities)
     terms = [term for term in SHORT_CHANGES[key] if term in names_read]
-    names_in_terms = (abilities.scope.traced(term)[1] for term in terms)
-    one_term_moves_all = terms and all(overall_term in names for names in names_in_terms)
-    if one_term_moves_all:
+
+    def reads_overall_term(term: str) -> bool:
+        _, names_in_term = abilities.scope.traced(term)
+        return overall_term in names_in_term
+
+    if terms and all(reads_overall_term(term) for term in terms):
         return _term_steps(abilities, label, overall_term)
-    return [step for term in terms for step in _term_steps(abilities, term, term)]
+    return [step for term in terms for step in _term_steps(abilities, label=term, name=term)]
 
 
 def _names_read(abilities: Abilities) -> set[str]:
@@ -116,7 +138,11 @@ def _simple_step(label: str, path: str, size: int, value: Callable[[int], str]) 
 
 
 def _raised_value(key: str, current: Fraction, amount: int) -> str:
-    """Return `current + amount` as text, in a form that is not misread on an old-school scale."""
+    """Return `current + amount` as the text to give the key.
+
+    A save gets a sign and a speed gets a unit, because a bare number could be read on an old-school
+    scale.
+    """
     if key == "save":
         return f"{int(current) + amount:+}"
     if key == "speed":
@@ -138,8 +164,11 @@ def _dice_plus(dice: Dice, amount: int) -> str:
     return str(Dice(dice.faces, dice.bonus + amount))
 
 
-def _plus(value: Dice | str, amount: int) -> str:
-    """Return a number, some dice or a formula as text, with an amount added."""
+def _with_amount_added(value: Dice | str, amount: int) -> str:
+    """Return a number, some dice or a formula as text, with an amount added.
+
+    For example, adding 1 turns "3" into "4", and "level" into "(level) + 1".
+    """
     if isinstance(value, Dice):
         return _dice_plus(value, amount)
     if value.isdecimal() and int(value) + amount >= 0:
@@ -148,42 +177,54 @@ def _plus(value: Dice | str, amount: int) -> str:
 
 
 def _term_steps(abilities: Abilities, label: str, name: str) -> list[Step]:
-    """Return the step of a term or, for a table, one for each row, as a PATH sets only one."""
+    """Return a step of +1 to the ruleset's term of this name, for this member only.
+
+    If the term is a table, there is a step for each row, because a PATH can set only one row.
+    """
     term, path = abilities.scope.terms[name], f"{member_path(abilities)}.rules.{name}"
     label = label.replace("_", " ")
     if not isinstance(term, Section):
-        return [_simple_step(label, path, 1, partial(_plus, str(term)))]
-    rows = term.without("by").items()
+        return [_simple_step(label, path, 1, partial(_with_amount_added, str(term)))]
+    rows = term.without("by").items()  # `by` is not a row: it says what picks the row
     return [
-        _simple_step(f"{label} ({row_name})", f"{path}.{row_name}", 1, partial(_plus, row))
+        _simple_step(
+            f"{label} ({row_name})", f"{path}.{row_name}", 1, partial(_with_amount_added, row)
+        )
         for row_name, row in rows
     ]
 
 
-def _ticks_off(abilities: Abilities) -> Iterator[Step]:
-    """Yield a step that shortens each timed phase. Gear that shares an action shares its step."""
-    # The least ticks, by each phase's label, PATH and formula.
-    shortest: dict[tuple[str, str, str], Fraction] = {}
-    for gear, derived in _actions(abilities):
-        sources = Sources(abilities, gear, derived, own_rules=True)
-        for name, phase in derived.action.phases.items():
-            length = derived.worked.lengths.get(name)
-            least = length.low if isinstance(length, Live) else length
-            is_timed = not phase.step and not phase.until  # it is neither a move nor a gate
-            if is_timed and least is not None:
-                label = name if name == derived.action_name else f"{derived.action_name} {name}"
-                key = label, f"{sources.phases_path}.{name}", phase.ticks
-                shortest[key] = min(shortest.get(key, least), least)
-    tick = abilities.ruleset.file.words.tick
-    for (label, path, formula), least in shortest.items():
+def _speed_up_steps(abilities: Abilities) -> Iterator[Step]:
+    """Yield a step that takes one tick off each timed phase that has a tick to lose."""
+    tick = abilities.ruleset.file.words.tick  # the ruleset's word for a tick
+    for (label, path, formula), least in _shortest_phases(abilities).items():
         if least >= 1:
             take = partial(_less_time, path, formula)
             yield Step(f"1 {tick} off {label}", path, size=-1, take=take, has_next=least >= 2)
 
 
+def _shortest_phases(abilities: Abilities) -> dict[tuple[str, str, str], Fraction]:
+    """Return the fewest ticks that each timed phase can take, by its label, PATH and formula.
+
+    Pieces of gear that share an action share its phases, so the quickest of them counts.
+    """
+    shortest: dict[tuple[str, str, str], Fraction] = {}
+    for gear, compiled in _actions(abilities):
+        sources = Sources(abilities, gear, compiled, own_rules=True)
+        for name, phase in compiled.action.phases.items():
+            length = compiled.worked.lengths.get(name)
+            least = length.low if isinstance(length, Live) else length
+            is_timed = not phase.step and not phase.until  # it is neither a move nor a gate
+            if is_timed and least is not None:
+                label = name if name == compiled.action_name else f"{compiled.action_name} {name}"
+                key = label, f"{sources.phases_path}.{name}", phase.ticks
+                shortest[key] = min(shortest.get(key, least), least)
+    return shortest
+
+
 def _less_time(path: str, formula: str, ticks: int) -> Changes:
     """Return the change that adds a negative number of ticks to a phase's formula."""
-    return {path: _plus(formula, ticks)}
+    return {path: _with_amount_added(formula, ticks)}
 
 
 def _actions(abilities: Abilities) -> Iterator[tuple[Carried | None, CompiledAction]]:

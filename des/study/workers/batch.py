@@ -44,6 +44,7 @@ MAX_LOG_BYTES = 2_000_000
 
 Claim = Callable[[], Sample]  # waits for a batch, and gives its sample or raises its error
 
+# These read, as a tuple, what a study needs of one combatant or one item at the end of a fight.
 _OF_MEMBER = attrgetter(
     *("health.hp", "health.status", "tally.falls", "tally.damage", "tally.damage_taken"),
     *("tally.interrupts_given", "tally.interrupts_taken", "tally.contact_at"),
@@ -102,6 +103,18 @@ class Batch:
     units: TickUnits | None = None  # of the ticks in its measures; by default, the scenario's
 
 
+@dataclass
+class _Played:
+    """This class holds the raw results of a batch's fights, in the order that they were played."""
+
+    ends: list[tuple[int, str, int]]  # by fight: the winner, the reason and the last tick
+    figures: list[list[int]]  # by measure, then by fight
+    members: list[tuple[Any, ...]]  # `_OF_MEMBER`, by fight and then by member
+    gear: list[tuple[int, ...]]  # `_OF_GEAR`, by fight, then by member, then by item
+    log: bytearray
+    began: float  # when play began, by `perf_counter`
+
+
 @collecting_seldom()
 def play_batch(batch: Batch) -> Sample:
     """Play the batch's fights, or as many as fit in its time, and sum them up."""
@@ -109,19 +122,24 @@ def play_batch(batch: Batch) -> Sample:
         cause = f"a worker has tickfight {VERSION}, and this is {batch.version}"
         raise input_error(None, cause, "Install the same version everywhere")
     scenario = batch.scenario.open()
+    return _sum_up(batch, scenario, _play_fights(batch, scenario))
+
+
+def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
+    """Play a batch's fights in order, and stop early once it is out of time or log space."""
     plan, seed = scenario.plan, batch.seed
-    measures = [(scenario.measure(name, batch.units).node, list[int]()) for name in batch.measures]
+    formulas = [scenario.measure(name, batch.units).node for name in batch.measures]
     log = bytearray()
     if batch.logged:
         from des.log.writer import encode, header
 
-        if batch.start == 0:
+        if batch.start == 0:  # a variant's log begins with a header
             log += encode([header(scenario, seed, batch.variant, label=batch.label)])
-    ends: list[tuple[int, str, int]] = []  # by fight: the winner, the reason and the last tick
-    members: list[tuple[Any, ...]] = []  # by fight, then by member
-    gear: list[tuple[int, ...]] = []  # by fight, then by member, then by item
-    began = perf_counter()
-    origin = None if batch.origin is None else _reached(batch.origin, scenario)
+    played = _Played(
+        ends=[], figures=[[] for _ in formulas], members=[], gear=[], log=log, began=perf_counter()
+    )
+    measures = list(zip(formulas, played.figures, strict=True))
+    origin = None if batch.origin is None else _fight_at(batch.origin, scenario)
     for number in range(batch.start, batch.stop):
         journal = Journal(batch.variant, number) if batch.logged else None
         try:
@@ -130,39 +148,46 @@ def play_batch(batch: Batch) -> Sample:
             else:
                 fight = fork_with_fresh_dice(origin, seed, number)
             play(fight)
-            for node, figures in measures:
-                figures.append(node.value(whole_fight(fight)))
+            for formula, figures in measures:
+                figures.append(formula.value(whole_fight(fight)))
         except FightError as error:
             _raise_with_source(error, batch, scenario.replay(seed, number))
-        ends.append((fight.score.winner, fight.score.reason, fight.now))
+        played.ends.append((fight.score.winner, fight.score.reason, fight.now))
         for combatant in fight.combatants:
-            members.append(_OF_MEMBER(combatant))
-            gear += map(_OF_GEAR, combatant.gear)
+            played.members.append(_OF_MEMBER(combatant))
+            played.gear.extend(map(_OF_GEAR, combatant.gear))
         fight.close()
         if journal is not None:
-            log += encode(journal.events)
-        if perf_counter() - began > LONGEST_SECONDS or len(log) > MAX_LOG_BYTES:
+            played.log += encode(journal.events)
+        if perf_counter() - played.began > LONGEST_SECONDS or len(played.log) > MAX_LOG_BYTES:
             break
+    return played
+
+
+def _sum_up(batch: Batch, scenario: Scenario, played: _Played) -> Sample:
+    """Reduce the raw results of a batch to the sample that is sent back."""
+    plan, ends = scenario.plan, played.ends
     side = chosen_side(scenario, batch.side)
-    histories = _histories(members, len(plan.recruits))
-    best, worst = _standings(plan, side, histories, ends, batch.start)
-    item_count = len(gear) // len(ends)
-    uses = [GearTotals.of(gear[index::item_count]) for index in range(item_count)]
+    histories = _histories(played.members, len(plan.recruits))
+    best, worst = _best_and_worst(plan, side, histories, ends, batch.start)
+    # Every fight adds one row for each item, so an item's rows are `item_count` apart.
+    item_count = len(played.gear) // len(ends)
+    gear = [GearTotals.of(played.gear[index::item_count]) for index in range(item_count)]
     return Sample(
         variant=batch.variant,
         start=batch.start,
-        info=_info(scenario, side, batch) if batch.start == 0 else None,
+        info=_variant_info(scenario, side, batch) if batch.start == 0 else None,
         winners=[winner for winner, _, _ in ends],
-        figures=[figures for _, figures in measures],
+        figures=played.figures,
         endings=_endings(plan, ends, batch.start),
-        tallies=_tallies(plan, histories, uses),
-        gear=uses,
+        tallies=_tallies(plan, histories, gear),
+        gear=gear,
         contacts=[history.fights_with_contact for history in histories],
         any_death=_any_death(plan, histories),
         best=best,
         worst=worst,
-        took=perf_counter() - began,
-        log=bytes(log),
+        took=perf_counter() - played.began,
+        log=bytes(played.log),
     )
 
 
@@ -171,14 +196,17 @@ def _raise_with_source(error: FightError, batch: Batch, replay: str) -> NoReturn
     if batch.origin is not None:  # no command plays a fork by itself
         cause = str(error).partition("\nTo play it again")[0]
         raise FightError(f"in a fork from tick {batch.origin.tick}: {cause}") from error
-    if replay in str(error):
+    if replay in str(error):  # a Python agent's error already has it
         raise error
     raise FightError(f"{error}. Replay it with: {replay}") from error
 
 
 @lru_cache(maxsize=2)
-def _reached(origin: Origin, scenario: Scenario) -> Fight:
-    """Return the fight to fork from. It is cached, as a batch may be of only a fork or two."""
+def _fight_at(origin: Origin, scenario: Scenario) -> Fight:
+    """Return the fight to fork from, paused at the origin.
+
+    It is cached, because a batch may hold only a fork or two, and many batches share an origin.
+    """
     return origin.reach(scenario.plan)
 
 
@@ -190,7 +218,7 @@ def chosen_side(scenario: Scenario, name: str | None) -> int:
     return next((index for index, side in enumerate(sides) if side.players), 0)
 
 
-def _info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
+def _variant_info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
     """Return the names and units that a variant's samples need to be understood."""
     roster = scenario.plan.recruits
     openings_are_fixed = all(isinstance(entry.sheet.opening, Number | None) for entry in roster)
@@ -230,8 +258,12 @@ class _History(NamedTuple):
 
 def _histories(rows: list[tuple[Any, ...]], member_count: int) -> list[_History]:
     """Regroup rows that run by fight and then by member, into one history for each member."""
-    by_member = (rows[index::member_count] for index in range(member_count))
-    return [_History(*zip(*member_rows, strict=True)) for member_rows in by_member]
+    histories = []
+    for member in range(member_count):
+        row_by_fight = rows[member::member_count]
+        columns = zip(*row_by_fight, strict=True)  # each has one field's value in every fight
+        histories.append(_History(*columns))
+    return histories
 
 
 def _endings(plan: Plan, ends: list[tuple[int, str, int]], start: int) -> list[Ending]:
@@ -276,14 +308,17 @@ def _tallies(plan: Plan, histories: list[_History], gear: list[GearTotals]) -> l
 
 def _any_death(plan: Plan, histories: list[_History]) -> list[int]:
     """Return, for each side, the number of fights in which a member who was not summoned died."""
-    statuses: list[list[tuple[Status, ...]]] = [[] for _ in plan.sides]  # by side, member and fight
+    dead = Status.DEAD  # looked up once, as this runs for every member of every fight
+    deadly_fights: list[set[int]] = [set() for _ in plan.sides]
     for roster_entry, history in zip(plan.recruits, histories, strict=True):
         if not roster_entry.sheet.is_summoned:
-            statuses[roster_entry.side].append(history.status)
-    return [sum([Status.DEAD in fight for fight in zip(*side, strict=True)]) for side in statuses]
+            deadly_fights[roster_entry.side].update(
+                [fight for fight, status in enumerate(history.status) if status is dead]
+            )
+    return [len(fights) for fights in deadly_fights]
 
 
-def _standings(
+def _best_and_worst(
     plan: Plan, side: int, histories: list[_History], ends: list[tuple[int, str, int]], start: int
 ) -> tuple[Standing, Standing]:
     """Return a side's best fight and its worst, by outcome and then by hit points left.

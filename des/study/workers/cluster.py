@@ -28,7 +28,7 @@ class Cluster:
             raise input_error(self._where, "Dask is not installed", fix) from None
         self._dask: Any = distributed
         try:
-            self._check(address)
+            self._check_address(address)
             self._client = self._dask.Client(address, timeout=PATIENCE, set_as_default=False)
         except OSError as error:
             fix = "Check that a scheduler is running there, as in tcp://127.0.0.1:8786"
@@ -36,12 +36,13 @@ class Cluster:
         try:
             self._client.wait_for_workers(1, timeout=PATIENCE)
             self.workers: int = max(1, sum(self._client.nthreads().values()))
-        except BaseException as error:
+        except TimeoutError:
             self.close()
-            if not isinstance(error, TimeoutError):
-                raise
             fix = "Start one with `dask worker`"
             raise input_error(self._where, "the cluster has no workers", fix) from None
+        except BaseException:  # such as Ctrl-C, which must not leave the client connected
+            self.close()
+            raise
 
     def submit(self, batch: Batch) -> Claim:
         """Send a batch to the cluster.
@@ -62,7 +63,7 @@ class Cluster:
             self._client.close(timeout=2)
         logger.disabled = was_disabled
 
-    def _check(self, address: str) -> None:
+    def _check_address(self, address: str) -> None:
         """Refuse a bad address or TLS setting at once. Dask would take twenty seconds to fail."""
         comm = self._dask.comm
         example = "Write it as in tcp://127.0.0.1:8786"

@@ -22,9 +22,10 @@ class Origin:
     def reach(self, plan: Plan) -> Fight:
         """Play the fight up to this moment, and leave it paused there."""
         fight = start_fight(plan, self.seed, self.number)
-        # On a coarse clock, the log gives several of the fight's ticks one number.
+        # On a coarse clock, the log shows several of the fight's ticks as one. Pause after the last
+        # of the ticks that it shows as `self.tick`.
         ticks = range(plan.time_limit + 1)
-        # Pause after the last of them.
-        fight.pause_after = bisect_right(ticks, self.tick, key=plan.clock.shown) - 1
+        first_tick_beyond = bisect_right(ticks, self.tick, key=plan.clock.shown)
+        fight.pause_after = first_tick_beyond - 1
         play(fight)
         return fight

@@ -39,7 +39,11 @@ def cores() -> int:
 
 
 def start_method() -> str:
-    """Return how to start workers: as the program does, but never by a fork among threads."""
+    """Return the `multiprocessing` start method to use for workers.
+
+    It is the program's own method, except that a program with several threads spawns and never
+    forks, because a fork could copy a lock that another thread holds.
+    """
     method = multiprocessing.get_start_method(allow_none=True)
     method = method or multiprocessing.get_all_start_methods()[0]  # the first is the default
     return "spawn" if method == "fork" and threading.active_count() > 1 else method
@@ -88,8 +92,9 @@ class WorkerPool:
         """Receive results until this job has its own, and return it or raise its error."""
         while job.outcome is None:
             ready = wait(list(self._running))
-            for pipe in [pipe for pipe in self._running if pipe in ready]:
-                self._receive(pipe)
+            for pipe in list(self._running):  # a copy, because a dead worker is removed from it
+                if pipe in ready:
+                    self._receive(pipe)
             self._hand_out()
         if isinstance(job.outcome, Exception):
             raise job.outcome
@@ -116,7 +121,8 @@ class WorkerPool:
         except (EOFError, OSError):
             self._requeue(pipe)
         else:
-            self._running[pipe].jobs.popleft().outcome = outcome
+            job = self._running[pipe].jobs.popleft()  # a worker plays its jobs in order
+            job.outcome = outcome
 
     def _requeue(self, pipe: Connection) -> None:
         """Put a dead worker's jobs back in the queue, and fail one that has killed too many."""
@@ -157,8 +163,12 @@ def always_dies(batch: Batch) -> FightError:
 
 @contextmanager
 def _ctrl_c_blocked() -> Iterator[None]:
-    """Block Ctrl-C while a worker starts, as it reaches every process of a terminal."""
-    if sys.platform == "win32":
+    """Hold back Ctrl-C while a worker starts.
+
+    A terminal sends Ctrl-C to every process. The worker inherits the block, so it cannot be
+    interrupted before `_serve` has set it to ignore the signal.
+    """
+    if sys.platform == "win32":  # it has no signal masks
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
@@ -201,7 +211,10 @@ def _attempt(batch: Batch) -> Sample | Exception:
 
 
 def _listen(pipe: Connection, inbox: queue.SimpleQueue[Batch]) -> None:
-    """Move batches from the pipe to the inbox, so that both ends never block in a long write."""
+    """Move batches from the pipe to the inbox, on a thread of the worker.
+
+    Without this, the parent could block sending a batch while the worker blocks sending a sample.
+    """
     try:
         while True:
             inbox.put(pipe.recv())
