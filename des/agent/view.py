@@ -206,8 +206,9 @@ class View:
     @cached_property
     def _play_out_seed(self) -> int:
         """Return the random seed that this choice's play-outs share, before `luck` is added."""
-        # Starting from twice the bound leaves room for a negative `luck`.
-        return 2 * _ABOVE_REAL_SEEDS + int(self.random.random() * _ABOVE_REAL_SEEDS)
+        # Start well above the real seeds, to leave room for a negative `luck`.
+        lowest = 2 * _ABOVE_REAL_SEEDS
+        return lowest + int(self.random.random() * _ABOVE_REAL_SEEDS)
 
     def _standing(self, allies: bool) -> list[Combatant]:
         """Return the allies, or else the enemies, who are up, the nearest first."""

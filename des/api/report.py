@@ -73,7 +73,7 @@ def _is_result(path: Path) -> bool:
     if not (path.is_file() and os.access(path, os.R_OK)):
         return False  # the log reader says what is wrong
     with path.open("rb") as file:
-        start = file.read(32)
+        start = file.read(32)  # enough for the first key and its value
     if b'"kind"' in start:
         return True
     if b'"header"' in start:

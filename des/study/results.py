@@ -61,7 +61,7 @@ class ResultData(ABC):
     def to_json(self) -> Record:
         """Return the result as the JSON values that `--json` prints."""
         record: Record = _plain(self)
-        for long_field in ("scenario", "events"):  # they go last
+        for long_field in ("scenario", "events"):  # move these to the end, out of a reader's way
             record[long_field] = record.pop(long_field)
         return record
 

@@ -124,14 +124,14 @@ class Session:
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         """Close everything, and swallow a Ctrl-C if any fights have been played."""
-        self._defers_ctrl_c = True
+        self._defers_ctrl_c = True  # another Ctrl-C must not cut the closing short
         if isinstance(error, KeyboardInterrupt) and self.fights:
             self.interrupted = True
             error = None
         if self._log is not None:
             self._log.is_whole = not self.interrupted
         self._stack.__exit__(type(error) if error else None, error, None)
-        return error is None
+        return error is None  # True tells Python to swallow the exception
 
     @property
     def variants(self) -> int:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
 from math import fsum
 from operator import attrgetter
 
@@ -87,10 +85,7 @@ class Totals:
             return Replay(seed, fight, winner, ending.seconds, info.label, command)
 
         endings = sorted(self.endings.values(), key=lambda ending: (ending.seconds, ending.first))
-        # The typical fight is the median of those with the commonest winner, or of the draws.
-        draws = self.wins[DRAW]
-        commonest = self.wins.index(max(self.wins)) if max(self.wins) > draws else DRAW
-        typical = _quantile([ending for ending in endings if ending.winner == commonest], 50)
+        typical = self._typical(endings)
         outcomes: Counter[tuple[int, str]] = Counter()
         for ending in endings:
             outcomes[ending.winner, ending.reason] += ending.fights
@@ -102,7 +97,7 @@ class Totals:
             fights=fights,
             complete=complete,
             sides={side: wilson(self.wins[index], fights) for index, side in enumerate(info.sides)},
-            draws=wilson(draws, fights),
+            draws=wilson(self.wins[DRAW], fights),
             measures={name: sums.estimate() for name, sums in self.measures.items()},
             outcomes=[
                 Outcome(self._side_name(winner), reason, times)
@@ -123,6 +118,15 @@ class Totals:
             worst=replay(self._worst.fight, self._worst),
             scenario="",
         )
+
+    def _typical(self, endings: list[Ending]) -> Ending:
+        """Return the ending of median length among the fights with the commonest winner.
+
+        A draw counts as a winner here, and takes a tie. `endings` are in order of length.
+        """
+        most_wins = max(self.wins)
+        commonest = DRAW if self.wins[DRAW] == most_wins else self.wins.index(most_wins)
+        return _quantile([ending for ending in endings if ending.winner == commonest], 50)
 
     def _side_name(self, side: int) -> str | None:
         """Return a side's name, or None for a draw."""
@@ -151,10 +155,13 @@ def _added(first: Sequence[int], second: Sequence[int]) -> list[int]:
 
 def _quantile(endings: list[Ending], percentile: int) -> Ending:
     """Return the ending at a percentile of the fights. `endings` are in order of length."""
-    # Counts are scaled by 100, so that the arithmetic stays in whole numbers.
-    cumulative = list(accumulate(100 * ending.fights for ending in endings))
-    fights = cumulative[-1] // 100
-    return endings[bisect_left(cumulative, fights * percentile)]
+    all_fights = sum(ending.fights for ending in endings)
+    fights_so_far = 0
+    for ending in endings:
+        fights_so_far += ending.fights
+        if 100 * fights_so_far >= percentile * all_fights:
+            break
+    return ending
 
 
 def _fight_length(endings: list[Ending], fights: int) -> FightLength:

@@ -54,7 +54,7 @@ def play_forks(session: Session, run: RunData, forks: int) -> tuple[list[Chance]
     points = _Points(session, run, [run.events[0]["tick"], *eventful], forks)
     kept_ticks = set(_ticks_to_fork(eventful))
     kept_points = [point for point, tick in enumerate(eventful, start=1) if tick in kept_ticks]
-    points.play([0, *kept_points])
+    points.play([0, *kept_points])  # point 0 is the start of the fight
     # A swing across points that were skipped cannot be put down to one tick. So play the point
     # halfway, and in the end keep only the swings between neighbours.
     for _ in range(_MAX_HALVINGS):
@@ -100,7 +100,8 @@ class _Points:
             self.winners[point] = []
 
         def record(sample: Sample) -> None:
-            self.winners[points[sample.variant - first_variant]].extend(sample.winners)
+            point = points[sample.variant - first_variant]
+            self.winners[point].extend(sample.winners)
 
         seed = seed_for(f"chances {run.fight}", run.seed)
         self._session.play(variants, seed, self._forks, record)
@@ -110,7 +111,7 @@ class _Points:
         tick = self._ticks[point]
         winners = self.winners[point]
         is_last = point == len(self._ticks) - 1
-        rate = _certain if is_last else wilson
+        rate = _certain if is_last else wilson  # once the fight is over, no doubt is left
         rates = {
             side: rate(winners.count(index), self._forks) for index, side in enumerate(self._sides)
         }

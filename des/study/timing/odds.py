@@ -163,7 +163,9 @@ def _followed_by(first: Odds, then: Callable[[int], Odds]) -> Odds:
 
 def _sum_of(count: int, each: Odds) -> Odds:
     """Return the distribution of the sum of `count` independent rolls of `each`."""
-    check_size(max(0, count) * (count - 1) * len(each) ** 2 // 4)  # roughly the pairs to combine
+    # The sum gains values with each roll, so the work grows with the square of `count`.
+    rough_pairs_to_combine = max(0, count) * (count - 1) * len(each) ** 2 // 4
+    check_size(rough_pairs_to_combine)
     odds = _certain(0)
     for _ in range(count):
         odds = _combined("+", odds, each)
@@ -171,7 +173,11 @@ def _sum_of(count: int, each: Odds) -> Odds:
 
 
 def _combined(sign: str, left: Odds, right: Odds) -> Odds:
-    """Return the distribution of an operator on two independent values; `abs` uses the left."""
+    """Return the distribution of `left sign right`, for two independent values.
+
+    The sign `abs` takes only the left value. An impossible result, such as a division by zero,
+    raises `Unknowable`.
+    """
     check_size(len(left) * len(right))
     odds: Odds = defaultdict(Fraction)
     for left_value, left_chance in left.items():

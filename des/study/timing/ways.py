@@ -102,9 +102,10 @@ def _other_ways(abilities: Abilities, kinds: _KindByVerb) -> Iterator[Way]:
     for verb in moves_first:
         if kinds[verb] is Kind.DRAW:
             for gear in abilities.carried:
-                if gear.verb == "attack" and gear.kind not in ALWAYS_IN_HAND:
+                needs_drawing = gear.verb == "attack" and gear.kind not in ALWAYS_IN_HAND
+                if needs_drawing:
                     yield from _single_action_way(abilities, verb, gear)
-        elif kinds[verb] not in (Kind.ATTACK, Kind.CAST, Kind.USE):
+        elif kinds[verb] not in (Kind.ATTACK, Kind.CAST, Kind.USE):  # it uses no gear
             compiled = abilities.get(verb)
             if compiled:
                 for gait in compiled.action.gaits or [""]:  # such as walk and run, or else none

@@ -194,7 +194,7 @@ def _sum_up(batch: Batch, scenario: Scenario, played: _Played) -> Sample:
 def _raise_with_source(error: FightError, batch: Batch, replay: str) -> NoReturn:
     """Raise a fight's error again, naming its fork or giving `replay`, the command to repeat it."""
     if batch.origin is not None:  # no command plays a fork by itself
-        cause = str(error).partition("\nTo play it again")[0]
+        cause, _, _ = str(error).partition("\nTo play it again")  # so cut off any such advice
         raise FightError(f"in a fork from tick {batch.origin.tick}: {cause}") from error
     if replay in str(error):  # a Python agent's error already has it
         raise error
@@ -222,6 +222,7 @@ def _variant_info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
     """Return the names and units that a variant's samples need to be understood."""
     roster = scenario.plan.recruits
     openings_are_fixed = all(isinstance(entry.sheet.opening, Number | None) for entry in roster)
+    has_jitter_option = '"start_jitter"' in scenario.text  # the text is JSON, with all the rules
     return VariantInfo(
         name=scenario.name,
         label=batch.label,
@@ -233,7 +234,7 @@ def _variant_info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
         members=[(str(entry.name), entry.side) for entry in roster],
         overs=[scenario.measure(name, batch.units).over for name in batch.measures],
         bounds=[bounds_of(scenario, name) for name in batch.measures],
-        could_jitter=openings_are_fixed and '"start_jitter"' in scenario.text,
+        could_jitter=openings_are_fixed and has_jitter_option,
     )
 
 
