@@ -5,6 +5,8 @@ from __future__ import annotations
 from math import floor
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from des.engine.plan.clock import NEVER
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Mark
@@ -44,6 +46,7 @@ class Outcome:
 
     def __init__(self) -> None:
         """Start with an action that does nothing, for each effect's `report` to add to."""
+        self.key: i64 = 0  # what the evaluator caches it under
         self.is_exact = False  # every way that the dice can fall was counted
         self.is_plain = True  # nothing but hit points changes
         self.attacks = 0.0

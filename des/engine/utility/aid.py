@@ -106,8 +106,9 @@ def _healing(decision: DecisionContext, option: Option, friend: Combatant, heali
     """
     hp = float(friend.health.hp)
     max_hp = float(friend.health.max_hp)
-    for spell in decision.spells_coming_to(friend):
-        hp += healing if spell.heals else 0.0
+    for spell in decision.spells_under_way():
+        if spell.ability.heals and spell.will_reach(friend):
+            hp += healing  # taken to heal as much as this one
     hp_after = min(max_hp, hp + healing)
     is_needed = hp_after - hp >= _WELL_USED * healing or hp <= _DIRE * max_hp
     is_useless = hp_after <= max(0.0, hp)  # it heals nothing, or too little to get above 0

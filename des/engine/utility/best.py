@@ -167,9 +167,11 @@ class _Weighing:
             if self._is_open(option):
                 self._weigh_attack(option)
         for option in self.policy.others:
-            if self._is_open(option) and option.ability.aimed:
+            if not self._is_open(option):
+                continue
+            if option.ability.aimed:
                 self._weigh_aid(option)
-            elif self._is_open(option):
+            else:
                 self._weigh_untargeted(option)
 
     def first_possible(self) -> Choice | None:
@@ -334,29 +336,21 @@ class _Weighing:
     def _weigh_attack(self, option: Option) -> None:
         """Score a harmful option on each enemy: its utility over the time to walk and use it."""
         decision = self.decision
-        enemies = self.decision.enemies
+        self.has_tried_attacks = True
         ticks = cost.ticks(decision, option)
         discount = 1.0 if self.policy.has_one_option else _NOT_WORKED_OUT
-        current = decision.context.lane.action.target
-        if current is not None and decision.is_under_way(option) and current.is_up():
-            enemies = [current]  # it is seen through, or else given up for another kind of action
         is_exposed = option.ability.melee and not self.policy.is_melee
-        self.has_tried_attacks = True
-        routine_reach = option.order.routine_reach
-        if routine_reach and not decision.is_under_way(option):
-            # One attack of a routine is made alone only if the whole routine can reach nobody.
-            if any(gap_between(self.me, enemy) <= routine_reach for enemy in enemies):
-                return
-        for enemy in enemies:
-            if not self._suits(option, enemy) or marks.must_spare(self.me, enemy):
+        area_values = harm.AreaValues(decision, option) if option.ability.area >= 0 else None
+        for enemy in self._enemies_for(option):
+            steps = self._steps_to_attack(option, enemy)
+            if steps >= FAR:
                 continue
-            steps = cost.steps_by_map(decision, option, enemy)
-            is_cut_off = steps >= FAR
-            if is_cut_off or (steps and self.holds_back and option.ability.melee):
+            if area_values is None or steps:  # whom an area would catch after a walk is not known
+                utility = harm.utility(decision, option, enemy, steps == 0)
+            elif self._is_worth_aiming(option, enemy, area_values, ticks):
+                utility = harm.area_utility(decision, option, enemy, area_values)
+            else:
                 continue
-            if not steps and option.ability.moves and decision.fight.rounds.has_turns:
-                continue  # there is no room to charge
-            utility = harm.utility(decision, option, enemy, steps == 0)
             if utility <= 0:
                 continue
             is_noted = self.can_hurt_any if steps else self.can_hurt_from_here
@@ -366,17 +360,57 @@ class _Weighing:
                 utility *= cost.chance_to_catch(decision, enemy)
             # What is slow to work out is left until the rest shows that it could matter.
             at_best = utility * (_EXPOSED * STURDIEST if is_exposed else 1.0)
-            if not self._may_count(at_best / cost.time_for(decision, option, ticks, steps)):
+            time = cost.time_for(decision, option, ticks, steps)
+            if not self._may_count(at_best / time):
                 continue
             if steps and decision.minds_others:
                 steps = cost.steps(decision, option, enemy)
-            if steps < FAR:  # others may have blocked every way
-                if is_exposed and steps > 1:
-                    utility *= _EXPOSED * decision.sturdiness()
-                if discount == _NOT_WORKED_OUT:
-                    discount = cost.discount(decision, option)
+                if steps >= FAR:
+                    continue  # others have blocked every way
                 time = cost.time_for(decision, option, ticks, steps)
-                self._keep_if_best(option, enemy, utility * discount / time, steps)
+            if is_exposed and steps > 1:
+                utility *= _EXPOSED * decision.sturdiness()
+            if discount == _NOT_WORKED_OUT:
+                discount = cost.discount(decision, option)
+            self._keep_if_best(option, enemy, utility * discount / time, steps)
+
+    def _enemies_for(self, option: Option) -> list[Combatant]:
+        """Return the enemies on whom a harmful option is to be scored."""
+        decision = self.decision
+        if decision.is_under_way(option):
+            # It is seen through on its target, or else given up for another kind of action.
+            target = decision.context.lane.action.target
+            return [target] if target is not None and target.is_up() else decision.enemies
+        routine_reach = option.order.routine_reach
+        if routine_reach:
+            # One attack of a routine is made alone only if the whole routine can reach nobody.
+            for enemy in decision.enemies:
+                if gap_between(self.me, enemy) <= routine_reach:
+                    return []
+        return decision.enemies
+
+    def _steps_to_attack(self, option: Option, enemy: Combatant) -> int:
+        """Return the steps that it takes to use an option on an enemy, or FAR if it is not to."""
+        decision = self.decision
+        if not self._suits(option, enemy) or marks.must_spare(self.me, enemy):
+            return FAR
+        steps = cost.steps_by_map(decision, option, enemy)
+        if steps and self.holds_back and option.ability.melee:
+            return FAR
+        if not steps and option.ability.moves and decision.fight.rounds.has_turns:
+            return FAR  # there is no room to charge
+        return steps
+
+    def _is_worth_aiming(
+        self, option: Option, enemy: Combatant, values: harm.AreaValues, ticks: float
+    ) -> bool:
+        """Return whether an area round an enemy might score best, as aiming one is slow."""
+        at_best = harm.most_area_utility(self.decision, option, enemy, values)
+        if at_best <= 0:
+            return False
+        if not self.can_hurt_from_here:
+            return True  # only aiming can tell whether it can
+        return self._may_count(at_best / cost.time_for(self.decision, option, ticks, 0))
 
     def _note_hurt(self, option: Option, enemy: Combatant, steps: int) -> None:
         """Record whether an option can hurt an enemy, as merely hindering never ends a fight."""
@@ -390,7 +424,8 @@ class _Weighing:
         me = self.me
         friends = [me] if option.ability.reach == 0 else decision.friends()
         if option.ability.heals and option.ability.reach:
-            friends += [fallen for fallen in decision.fight.ground.fallen if fallen.side == me.side]
+            fallen = decision.fight.ground.fallen
+            friends = friends + [other for other in fallen if other.side == me.side]
         for friend in friends:
             if not self._suits(option, friend):
                 continue

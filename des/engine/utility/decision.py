@@ -39,6 +39,20 @@ class Planning(Enum):
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
+class SpellUnderWay:
+    """A friend's spell that has yet to land, which need not be cast a second time."""
+
+    def __init__(self, ability: Ability, target: Combatant) -> None:
+        self.ability: Final = ability
+        self.target: Final = target
+
+    def will_reach(self, who: Combatant) -> bool:
+        """Return whether a combatant is the spell's target, or is in its area."""
+        return self.target is who or gap_between(self.target, who) <= self.ability.area
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class DecisionContext:
     """The facts that one combatant weighs in one choice, cached so that each is worked out once."""
 
@@ -51,6 +65,8 @@ class DecisionContext:
         self.minds_others = False  # walks are measured round others, and not by the map alone
         self.planning = Planning.ANY_TURN
         self._horizon = self._sturdiness = 0.0  # 0 until first asked for
+        self._friends: list[Combatant] | None = None
+        self._spells_under_way: list[SpellUnderWay] | None = None
 
     def horizon(self) -> float:
         """Return the native ticks that the combatant can expect to go on fighting."""
@@ -132,36 +148,47 @@ class DecisionContext:
             return True
         if marks.has(who, mark):
             return False
-        return not any(is_among(mark, spell.gives) for spell in self.spells_coming_to(who))
+        for spell in self.spells_under_way():
+            if is_among(mark, spell.ability.gives) and spell.will_reach(who):
+                return False
+        return True
 
-    def spells_coming_to(self, who: Combatant) -> list[Ability]:
-        """Return the spells that friends have begun or just chosen, which will reach `who`."""
-        fight = self.fight
-        spells: list[Ability] = []
-        for friend in self.friends():
-            if friend.sheet.has_spells and friend is not self.me:
-                lane = fight.lane_of(friend)
-                order = lane.action.order
-                target = lane.action.target
-                choice = lane.question.choice
-                if choice is not None:  # it has just chosen, and is yet to begin
-                    order = choice.goal
-                    target = fight.combatant(choice.target)
-                elif not foresight.is_yet_to_land(fight, lane):
-                    continue
-                if order is not None and order.ability.is_spell() and target is not None:
-                    if target is who or gap_between(target, who) <= order.ability.area:
-                        spells.append(order.ability)
-        return spells
+    def spells_under_way(self) -> list[SpellUnderWay]:
+        """Return the spells that friends have begun or just chosen, and that are yet to land."""
+        if self._spells_under_way is None:
+            self._spells_under_way = []
+            for friend in self.friends():
+                if friend.sheet.has_spells and friend is not self.me:
+                    spell = _spell_under_way(self.fight, friend)
+                    if spell is not None:
+                        self._spells_under_way.append(spell)
+        return self._spells_under_way
 
     def friends(self) -> list[Combatant]:
-        """Return the nearby allies who are up, and the combatant itself."""
-        me = self.me
-        friends: list[Combatant] = []
-        for sector in self.fight.ground.sectors:
-            if sector.side == me.side and sector.gap(me.x, me.y) <= 2 * NEARBY:
-                friends += sector.members
-        return friends
+        """Return the nearby allies who are up, and the combatant itself. Do not change the list."""
+        if self._friends is None:
+            me = self.me
+            self._friends = []
+            for sector in self.fight.ground.sectors:
+                if sector.side == me.side and sector.gap(me.x, me.y) <= 2 * NEARBY:
+                    self._friends += sector.members
+        return self._friends
+
+
+def _spell_under_way(fight: Fight, caster: Combatant) -> SpellUnderWay | None:
+    """Return the spell that a combatant has begun or just chosen, if it is yet to land."""
+    lane = fight.lane_of(caster)
+    order = lane.action.order
+    target = lane.action.target
+    choice = lane.question.choice
+    if choice is not None:  # it has just chosen, and is yet to begin
+        order = choice.goal
+        target = fight.combatant(choice.target)
+    elif not foresight.is_yet_to_land(fight, lane):
+        return None
+    if order is None or not order.ability.is_spell() or target is None:
+        return None
+    return SpellUnderWay(order.ability, target)
 
 
 def all_enemies(fight: Fight, me: Combatant) -> list[Combatant]:

@@ -44,6 +44,10 @@ _LEAST_TAKEN: Final = 0.1  # the least share of damage that is taken to get past
 _MAX_DEALT_PER_TAKEN: Final = 10  # the most damage that one is taken to deal for a point suffered
 _SHORTEST_HORIZON: Final = 0.25  # in rounds
 _NO_ATTACK: Final = -1  # in place of the index of an option
+# How ready a weapon is.
+_SHEATHED: Final = 0
+_ALWAYS_READY: Final = 1  # as a fist is
+_IN_HAND: Final = 2
 _BANDS: Final = 32  # more than there can be bands of range, each twice as far as the last
 _LOW_32_BITS: Final = 0xFFFF_FFFF
 _NO_MARKS: Final[list[HeldMark]] = []
@@ -109,20 +113,10 @@ class Evaluator:
         self._shifts: list[dict[int, Shift]] = [{} for _ in range(sheets)]
 
     def outcome(
-        self, plan: Plan, option: Option, me: Combatant, target: Combatant, gap: int
+        self, plan: Plan, option: Option, me: Combatant, target: Combatant, gap: i64
     ) -> Outcome:
         """Return the average outcome of an option on a target `gap` squares away, with caching."""
-        sheet_index = target.sheet.index
-        if me.marks or target.marks or (option.ability.missile and gap > 1):
-            return self._outcome(plan, option, me.sheet, me.marks, target.sheet, target.marks, gap)
-        # The usual case, close up and with no marks, has a quicker cache of its own.
-        if not option.plain:
-            option.plain += [None] * len(self._measures)
-        outcome = option.plain[sheet_index]
-        if outcome is None:
-            outcome = self._outcome(plan, option, me.sheet, _NO_MARKS, target.sheet, _NO_MARKS, 1)
-            option.plain[sheet_index] = outcome
-        return outcome
+        return self._outcome(plan, option, me.sheet, me.marks, target.sheet, target.marks, gap)
 
     def lifetime(self, plan: Plan, who: Combatant) -> float:
         """Return the native ticks that a combatant would last against one enemy."""
@@ -244,6 +238,8 @@ class Evaluator:
         for index, option in enumerate(self.options_of(who.sheet)):
             if option.ability.kind is Kind.ATTACK and who.gear_at(option.ability.gear).left != 0:
                 readiness = _readiness(option, who)
+                if readiness == _IN_HAND:
+                    return index
                 if readiness > best_readiness:
                     best_index = index
                     best_readiness = readiness
@@ -252,12 +248,12 @@ class Evaluator:
     def _shift(self, plan: Plan, who: Combatant, foe: Combatant, given: Given) -> Shift:
         """Return how a mark would change the damage that `who` deals to `foe` and takes from it."""
         mark = given.mark
-        shifts = self._shifts[who.sheet.index]
         # The cache key packs both usual attacks, the foe's stat block and a 35-bit hash of marks.
         key = self._usual_attack_index(foe) + 1
         key = key * (len(self.options_of(who.sheet)) + 1) + self._usual_attack_index(who) + 1
         key = key * len(self._measures) + int(foe.sheet.index)
         key = (key << 35) + int(_hash_marks(who.marks) * 7 + _hash_mark(mark, given.whole_amount()))
+        shifts = self._shifts[who.sheet.index]
         shift = shifts.get(key)
         if shift is None:
             new_marks = given.added_to(who.marks)
@@ -267,7 +263,8 @@ class Evaluator:
             pulse = self._pulse(plan, who.sheet, foe.sheet, given)
             if len(shifts) > _CACHE_SIZE:
                 shifts.clear()
-            shifts[key] = shift = Shift(self._dealt_ratio(plan, who, new_marks, foe), takes, pulse)
+            shift = Shift(self._dealt_ratio(plan, who, new_marks, foe), takes, pulse)
+            shifts[key] = shift
         return shift
 
     def _dealt_ratio(
@@ -344,15 +341,19 @@ class Evaluator:
         my_marks: list[HeldMark],
         target_sheet: Sheet,
         target_marks: list[HeldMark],
-        gap: int,
+        gap: i64,
     ) -> Outcome:
         """Return an option's outcome between two stat blocks with these marks, with caching."""
-        # Only a shot is the worse for distance. Gaps of 2-3, 4-7, 8-15... each count as one band.
-        band = (gap // 2).bit_length() if option.ability.missile else 0
+        band = _range_band(gap) if option.ability.missile else i64(0)
         # The cache key packs the band, the target's stat block and a hash of all the marks.
         key = target_sheet.index * _BANDS + band
         if my_marks or target_marks:
-            key += int(_hash_marks(my_marks) * 7 + _hash_marks(target_marks) + 1) << 20
+            key += (_hash_marks(my_marks) * 7 + _hash_marks(target_marks) + 1) << 20
+        if not option.latest:
+            option.latest += [None] * len(self._measures)
+        outcome = option.latest[target_sheet.index]
+        if outcome is not None and outcome.key == key:
+            return outcome
         outcome = option.outcomes.get(key)
         if outcome is None:
             with _ESTIMATOR_LOCK:
@@ -362,9 +363,11 @@ class Evaluator:
                     sheet.index, my_marks, target_sheet.index, target_marks, typical_gap
                 )
                 outcome = estimator.blows(option.blows)
+            outcome.key = key
             if len(option.outcomes) > _CACHE_SIZE:
                 option.outcomes.clear()
             option.outcomes[key] = outcome
+        option.latest[target_sheet.index] = outcome
         return outcome
 
     def _rate(
@@ -511,14 +514,22 @@ def _steady_rate(measure: Measure, who: Combatant) -> float:
 def _readiness(option: Option, who: Combatant) -> int:
     """Rank an option by how ready to use it is, where higher is readier."""
     if option.order.weapon() == who.in_hand:
-        return 2
-    needs_drawing = option.order.draw is not None
-    return 0 if needs_drawing else 1
+        return _IN_HAND
+    return _ALWAYS_READY if option.order.draw is None else _SHEATHED
 
 
 def _runs_out(option: Option, sheet: Sheet) -> bool:
     """Return whether an option is a spell or item with limited uses."""
     return option.ability.is_spell() and sheet.items[option.ability.gear].uses != UNLIMITED
+
+
+def _range_band(gap: i64) -> i64:
+    """Return the band of a shot's range: 0 for 1 square, 1 for 2-3, 2 for 4-7, and so on."""
+    band: i64 = 0
+    while gap > 1:
+        gap >>= 1
+        band += 1
+    return band
 
 
 def _hash_marks(held_marks: list[HeldMark]) -> i64:

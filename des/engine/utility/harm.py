@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from math import sqrt
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from des.engine.choice import foresight
 from des.engine.plan.lists import is_among
@@ -11,6 +13,7 @@ from des.engine.plan.rules import Moment
 from des.engine.rules import marks
 from des.engine.space import areas
 from des.engine.state.combatant import Combatant
+from des.engine.state.fight import CROWD
 from des.engine.state.outcome import Outcome
 from des.engine.utility.decision import DecisionContext
 from des.engine.utility.estimator import SHARES
@@ -24,25 +27,70 @@ _FLEEING: Final = 0.02  # likewise, if it has been put to flight
 _MAX_MISJUDGEMENT: Final = 0.15  # as a share of an enemy's strength
 _REUSED: Final = 2.0  # scales the utility of a spell that can be used again in later turns
 _LEAST_LOSS: Final = 1e-6  # the share of strength that any condition from a weapon is worth
+_UNBOUNDED: Final = float("inf")
 _SLEEP_WASTED: Final = 0.7  # the share of a sleep lost on the last enemy, who must be struck anyway
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class AreaValues:
+    """The strength that an area spell would take from each enemy, if it caught that one."""
+
+    def __init__(self, decision: DecisionContext, option: Option) -> None:
+        self._decision: Final = decision
+        self._option: Final = option
+        self._values: Final[list[float]] = []  # in the order of `decision.enemies`
+        self.total = 0.0  # what it would take if it caught them all
+        for enemy in decision.enemies:
+            value = _utility_against(decision, option, enemy, True)
+            self._values.append(value)
+            self.total += max(0.0, value)
+
+    def of(self, victim: Combatant) -> float:
+        """Return the strength that the spell would take from one enemy."""
+        for index, enemy in enumerate(self._decision.enemies):
+            if enemy is victim:
+                return self._values[index]
+        return _utility_against(self._decision, self._option, victim, True)
 
 
 def utility(
     decision: DecisionContext, option: Option, enemy: Combatant, is_in_reach: bool
 ) -> float:
-    """Return the strength that a harmful option would take from an enemy and others in its area."""
-    total = 0.0
-    has_one_target = option.ability.area < 0
-    if has_one_target or not is_in_reach:  # whom an area would catch after a walk is not known
-        total = _utility_against(decision, option, enemy, is_in_reach)
-    elif not areas.falls_short(decision.me, option.ability, enemy):
+    """Return the strength that a harmful option would take from one enemy."""
+    taken = _utility_against(decision, option, enemy, is_in_reach)
+    return _with_spell_gains(decision, option, enemy, taken) if option.ability.is_spell() else taken
+
+
+def area_utility(
+    decision: DecisionContext, option: Option, enemy: Combatant, values: AreaValues
+) -> float:
+    """Return the strength that an area spell would take from all whom it catches round an enemy."""
+    taken = 0.0
+    if not areas.falls_short(decision.me, option.ability, enemy):
         for victim in _victims(decision, option, enemy):
-            total += _utility_against(decision, option, victim, True)
-    if not option.ability.is_spell():
-        return total
+            taken += values.of(victim)
+    return _with_spell_gains(decision, option, enemy, taken)
+
+
+def most_area_utility(
+    decision: DecisionContext, option: Option, enemy: Combatant, values: AreaValues
+) -> float:
+    """Return a bound on `area_utility` that is quick to find, as it needs no aiming."""
+    if decision.fight.ground.headcount > CROWD:
+        return _UNBOUNDED  # it may catch enemies who are not being weighed
+    if values.of(enemy) <= 0:
+        return _with_spell_gains(decision, option, enemy, 0.0)  # it is better aimed at another
+    return _with_spell_gains(decision, option, enemy, values.total)
+
+
+def _with_spell_gains(
+    decision: DecisionContext, option: Option, enemy: Combatant, taken: float
+) -> float:
+    """Add to the strength that a spell takes what its caster gains: later uses, and marks."""
     if option.ability.can_be_reused:
-        total *= _REUSED
-    return total + _gain_for_caster(decision, option, enemy)
+        taken *= _REUSED
+    return taken + _gain_for_caster(decision, option, enemy)
 
 
 def _gain_for_caster(decision: DecisionContext, option: Option, enemy: Combatant) -> float:

@@ -49,15 +49,15 @@ class Option:
         # The order without its free step, which would end a mark such as cover.
         self.standing = order if order.step is Heading.STAY else replace(order, step=Heading.STAY)
         self._past_others: CompiledOrder | None = None
-        # outcomes close up with no marks, by target's stat block
-        self.plain: list[Outcome | None] = []
         self.outcomes: dict[int, Outcome] = {}  # by a key that the evaluator makes
+        # The one last used against each stat block, which is quicker to find and usually right.
+        self.latest: list[Outcome | None] = []
         self.breaks: dict[int, float] = {}  # the chance of an interrupt, by damage taken
 
     def with_order(self, order: CompiledOrder) -> Option:
         """Return the same option for another line of a tactic, sharing this one's caches."""
         twin = Option(order, self.name)
-        twin.plain = self.plain
+        twin.latest = self.latest
         twin.outcomes = self.outcomes
         twin.breaks = self.breaks
         return twin
