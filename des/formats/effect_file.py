@@ -48,9 +48,29 @@ ENDINGS = {
     **{moment.value: moment for moment in GIVER_MOMENTS},
 }
 PARTIES = ("me", "target")
-_NEED_NO_VALUE = ("interrupt", "leave", "strike", "riders", "kill", "end-spell", "stabilize")
+_NEED_NO_VALUE = (
+    "interrupt",
+    "counter",
+    "leave",
+    "strike",
+    "riders",
+    "kill",
+    "end-spell",
+    "stabilize",
+)
 # Kinds of effect by what they usually are to their target, which says whom a spell is for.
-HARMFUL = ("harm", "bleed", "delay", "interrupt", "push", "leave", "spend", "kill", "wither")
+HARMFUL = (
+    "harm",
+    "bleed",
+    "delay",
+    "interrupt",
+    "counter",
+    "push",
+    "leave",
+    "spend",
+    "kill",
+    "wither",
+)
 HELPFUL = ("heal", "gain", "summon", "stabilize")
 NEED_NO_SUBJECT = ("zone", "summon", "end-spell")  # so an area can have them, with no one target
 NEED_ORIGINS = ("zone", "end-spell")  # with these, each mark has to know the action that gave it
@@ -164,6 +184,7 @@ class EffectFile(Model):
     gain: FormulasByRule = Field({}, description="An amount for each of these pools")
     delay: Length = Field("", description="Puts off the phase under way, or the next action")
     interrupt: Written = Field("", description="Breaks off an action that is yet to land")
+    counter: Written = Field("", description="Makes a spell that is yet to land fail, and be spent")
     push: Written = Field("", description="Feet away or, below 0, toward")
     leave: Written = Field("", description="Leaves the field for good")
     strike: Written = Field("", description="So many blows with the weapon in hand")

@@ -358,6 +358,9 @@ class Abilities:
             ability.melee = isinstance(gear.file, WeaponFile) and not ability.missile
             if isinstance(gear.file, SpellFile):
                 spells.set_area(ability, gear.file, gear.scope)
+                ability.is_quickened = gear.file.quickened
+                if gear.scope.values["spell.is_magic"]:
+                    ability.spell_level = gear.file.level
                 ability.is_spoken = gear.kind in ("spell", "scroll", "protection-scroll")
             ability.rolls_to_hit = isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit
             self._set_flight(ability, gear)

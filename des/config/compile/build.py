@@ -29,7 +29,7 @@ from des.documents.problems import input_error
 from des.engine.plan.clock import NEVER
 from des.engine.plan.lineup import Plan, RosterEntry
 from des.engine.plan.orders import Policy
-from des.engine.plan.rules import BUSY_MOMENTS, REACH_MOMENTS
+from des.engine.plan.rules import BUSY_MOMENTS, REACH_MOMENTS, Moment
 from des.engine.utility.evaluator import Evaluator
 from des.formats.ruleset_file import RulesetFile
 from des.formats.scenario_file import ScenarioFile
@@ -138,6 +138,7 @@ def build(
         moments=ruleset.moments,
         has_busy_triggers=any(moment in BUSY_MOMENTS for moment in ruleset.moments),
         listened_for=ruleset.listened_for,
+        watches_steps=Moment.MOVES in ruleset.moments,
         watches_reach=any(moment in REACH_MOMENTS for moment in ruleset.moments),
         tracks_origins=ruleset.tracks_origins(),
         stalemate=ruleset.clock.span(

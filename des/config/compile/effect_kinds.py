@@ -211,6 +211,7 @@ EFFECT_KINDS: dict[str, _Build] = {
     "gain": lambda compiler, file: _change_pools(compiler, file.gain, sign=1),
     "delay": _amount_only(kinds.Delay, "delay"),
     "interrupt": _amount_only(kinds.BreakOff, "interrupt"),
+    "counter": _amount_only(kinds.Counter, "counter"),
     "push": _amount_only(kinds.Push, "push"),
     "leave": _amount_only(kinds.Leave, "leave"),
     "zone": _zone,

@@ -15,7 +15,7 @@ from des.engine.choice.foresight import LONG
 from des.engine.choice.readings import Reader, ward_of
 from des.engine.plan.clock import NEVER
 from des.engine.plan.rules import Kind, Mark
-from des.engine.plan.tables import UNLIMITED, Ends
+from des.engine.plan.tables import NO_SPELL, UNLIMITED, Ends
 from des.engine.plan.terrain import FEET
 from des.engine.rules import marks
 from des.engine.space import distance, routes
@@ -52,6 +52,14 @@ def _is_weakest(who: Combatant, context: Context) -> bool:
 def _main_action(who: Combatant, context: Context) -> Action:
     """Return the action in a combatant's main lane."""
     return context.fight.lane_of(who).action
+
+
+def _level_being_cast(who: Combatant, context: Context) -> int:
+    """Return the level of the spell that the combatant has begun, or NO_SPELL if there is none."""
+    ability = _main_action(who, context).ability()
+    if ability is None or not _has_begun(who, context, Kind.CAST, missile=False):
+        return NO_SPELL
+    return ability.spell_level
 
 
 def _has_begun(who: Combatant, context: Context, kind: Kind, missile: bool) -> bool:
@@ -227,6 +235,11 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     "casting": _flag(
         "has begun a spell that has not landed",
         lambda who, c: _has_begun(who, c, Kind.CAST, missile=False),
+    ),
+    "casting_level": Fact(
+        "the level of that spell; -1 if it is casting none, or using a breath or the like",
+        _level_being_cast,
+        absent=NO_SPELL,
     ),
     "shooting": _flag(
         "has begun a shot", lambda who, c: _has_begun(who, c, Kind.ATTACK, missile=True)

@@ -15,7 +15,7 @@ from des.engine.plan.formulas import FightError, Node
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Effect, Kind, Mark, Moment
-from des.engine.plan.tables import UNLIMITED, Ends
+from des.engine.plan.tables import UNLIMITED, Break, Ends
 from des.engine.plan.terrain import FEET
 from des.engine.rules import marks, pools, rolls
 from des.engine.space import distance, routes
@@ -29,6 +29,16 @@ from des.engine.state.pending import PendingEffect, Source
 from des.engine.time import movement, phases, questions, waiting
 from des.engine.time.breaks import Cause, interrupt
 
+_SPELL_IS_LOST: Final = Break(
+    applies=None,
+    save=None,
+    against=None,
+    back_to=-1,
+    spends=True,
+    penalty=None,
+    penalty_if=None,
+    then=None,
+)
 _MAX_STRIKES: Final = 50  # at once, or one inside another
 
 
@@ -318,6 +328,25 @@ class BreakOff(OnSomeone):
         if pending.amount:
             by = fight.combatants[pending.source.actor]
             _interrupt_unfinished(fight, fight.lanes[pending.on], by)
+
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count the chance that the target is interrupted."""
+        outcome.breaks += chance
+
+
+@final
+class Counter(OnSomeone):
+    """An effect that makes a spell fail before it lands. Its caster loses the use or the slot."""
+
+    def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Interrupt the spell that the combatant is casting, if any, unless the amount is 0."""
+        lane = fight.lanes[pending.on]
+        ability = lane.action.ability()
+        is_casting = ability is not None and ability.is_spell() and is_yet_to_land(fight, lane)
+        if pending.amount and is_casting:
+            by = fight.combatants[pending.source.actor]
+            interrupt(fight, lane, Cause.EFFECT, _SPELL_IS_LOST, by)
+            waiting.set_free(fight, lane)
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
         """Count the chance that the target is interrupted."""

@@ -102,6 +102,7 @@ class Plan:
     moments: list[Moment]  # all that any trigger waits for
     has_busy_triggers: bool  # some of them come with every action, blow or step
     listened_for: list[Moment]  # those that a trigger waits to see happen to others
+    watches_steps: bool  # some trigger waits for its owner or another to take a step
     watches_reach: bool  # some trigger waits for an enemy to step within or out of its reach
     tracks_origins: bool  # some rule ends the marks of one spell or zone, and no others
     draws_posts: bool  # sides draw their starting positions at random

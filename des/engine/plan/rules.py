@@ -65,7 +65,6 @@ class Moment(Enum):
 # These come so often that a fight in which no trigger waits for any of them does not even look.
 BUSY_MOMENTS: Final = (
     Moment.BEGINS_ACTION,
-    Moment.MOVES,
     Moment.ATTACKS,
     Moment.HITS,
     Moment.MISSES,

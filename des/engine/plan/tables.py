@@ -17,6 +17,7 @@ from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Cost, Effect, Kind, Mark, Trigger
 
 UNLIMITED: Final = -1
+NO_SPELL: Final = -1  # in place of a spell's level
 ANYWHERE: Final = 1 << 20
 
 
@@ -143,6 +144,8 @@ class Ability:
     shape: Shape = Shape.BURST
     max_targets: int = 0  # if not 0, its user picks so many from the area, and spares the rest
     picks_in_range: bool = False  # its `area` is only a bound, and each one picked is in its reach
+    spell_level: int = NO_SPELL  # of a spell or a magical power
+    is_quickened: bool = False  # it takes a bonus or a swift action
     is_spoken: bool = False  # it is a spell or a scroll, and not an innate power or a device
     can_be_reused: bool = False  # it gives its user a power for later turns
     flight_top: int = 0  # it flies a square in flight_top / flight_bottom native ticks

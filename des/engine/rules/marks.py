@@ -280,7 +280,7 @@ def schedules_of(fight: Fight, me: Combatant, ability: Ability) -> list[Schedule
     A combatant's `beat` flips with each attack, so its attacks alternate between the two.
     """
     retiming = ability.retiming
-    if retiming is None or not _has_retiming_mark(me, retiming):
+    if retiming is None or not me.marks or not _has_retiming_mark(me, retiming):
         return ability.schedules
     changes = [pace_of(me)]  # and then the change to each stat that the timing depends on
     if retiming.stats:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from des.engine.plan.orders import SpellInfo
 from des.engine.plan.tables import Ability, Shape
@@ -33,6 +33,7 @@ _AHEAD: Final = 12
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Aim:
     """The best ways to lay an area over a target. There are none if each would catch a friend."""
 

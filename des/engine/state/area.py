@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from des.engine.plan.tables import Shape
 from des.engine.plan.terrain import Terrain, gap, is_ahead, offset
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Area:
     """An area spreads `size` squares from a square, or from the edge of a body, up to any wall.
 
@@ -30,8 +31,13 @@ class Area:
 
     def overlaps(self, terrain: Terrain, left: i64, top: i64, extra: i64) -> bool:
         """Return whether the area holds any square of a body that is `extra` + 1 squares wide."""
-        if extra == 0 and not terrain.has_obstacles:
-            return self._covers(left, top)
+        if not terrain.has_obstacles:
+            if extra == 0:
+                return self._covers(left, top)
+            if self.shape is Shape.BURST:  # the body's nearest square settles it
+                dx = offset(self.x, self.extra, left, extra)
+                dy = offset(self.y, self.extra, top, extra)
+                return is_within(dx * dx + dy * dy, self.size)
         origin = self.y * terrain.width + self.x
         for y in range(top, top + extra + 1):
             for x in range(left, left + extra + 1):

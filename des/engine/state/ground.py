@@ -235,6 +235,9 @@ class Ground:
         """
         self.moves += 1
         self.moves_by_side[body.side] += 1
+        if body.extra == 0:
+            self._put(body.square, holder)
+            return
         for down in range(body.extra + 1):
             for across in range(body.extra + 1):
                 self._put(body.square + down * self.terrain.width + across, holder)

@@ -20,18 +20,31 @@ def settle_claims(fight: Fight, movers: list[Lane]) -> list[Lane]:
 
 
 def _may_have_rivals(fight: Fight, movers: list[Lane]) -> bool:
-    """Return whether two movers may want the same square.
-
-    The answer is exact for a few movers of one square each, and is otherwise True.
-    """
-    if fight.plan.widest > 1 or len(movers) > _FEW:
+    """Return whether two movers may want the same square. With many movers, always True."""
+    if len(movers) > _FEW:
         return True
     for index in range(1, len(movers)):
-        wanted = movers[index].move.wants
         for earlier in range(index):
-            if movers[earlier].move.wants == wanted:
+            if _want_same_square(fight, movers[index], movers[earlier]):
                 return True
     return False
+
+
+def _want_same_square(fight: Fight, one: Lane, other: Lane) -> bool:
+    """Return whether the bodies of two movers would overlap after their next steps."""
+    place = one.move.wants
+    other_place = other.move.wants
+    floor = one.combatant.sheet.floor
+    other_floor = other.combatant.sheet.floor
+    if floor.extra == 0 and other_floor.extra == 0:  # each covers one square
+        return place == other_place
+    squares_apart = fight.terrain.gap(
+        floor.square_of(place),
+        floor.extra_at(place),
+        other_floor.square_of(other_place),
+        other_floor.extra_at(other_place),
+    )
+    return squares_apart == 0
 
 
 def _settle_at_random(fight: Fight, movers: list[Lane]) -> list[Lane]:

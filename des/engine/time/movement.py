@@ -424,7 +424,9 @@ def _step(fight: Fight, lane: Lane) -> None:
     me.tally.steps += 1 + lane.move.effort // me.sheet.floor.effort(me.place)
     lane.move.effort = 0
     events.move(fight, me, lane)
-    marks.happen_if_awaited(fight, me, Moment.MOVES, None)
+    if fight.plan.watches_steps:
+        triggers.fire(fight, me, Moment.MOVES, None)
+    marks.end_on(fight, me, Moment.MOVES)
     make_room(fight, me, old_place)
 
 

@@ -69,6 +69,7 @@ class Best(Policy):
         self.pause: Final = pause  # a short wait, for letting the enemy come
         self.suits = suits  # the condition that a target must meet, if any
         self.has_one_option = len(options) == 1
+        self.has_quickened = any(option.ability.is_quickened for option in options)
         # it has no attack from afar
         self.is_melee = all(option.ability.melee for option in self.attacks)
         # the shortest reach of any attack
@@ -91,8 +92,30 @@ class Best(Policy):
             if len(everyone) > len(enemies):
                 weighing = _Weighing(self, DecisionContext(context, self.evaluator, everyone))
                 weighing.weigh_all()
+        if self.has_quickened and fight.rounds.has_turns and not fight.tick.is_declaring:
+            opening = self._opening(context, enemies, weighing)
+            if opening is not None:
+                return opening
         choice = weighing.first_possible()
         return weighing.wait() if choice is None and weighing.holds_back else choice
+
+    def _opening(
+        self, context: Context, enemies: list[Combatant], main: _Weighing
+    ) -> Choice | None:
+        """Return a quickened spell or power to use before the turn's `main` action, or None.
+
+        One that gives a condition, such as a rage, goes first so that the action gains from it.
+        """
+        if main.option is None or main.option.ability.is_quickened:
+            return None
+        quick = self._weighed(context, enemies, Planning.QUICKENED)
+        if quick.option is None or quick.target is None or quick.steps:
+            return None
+        if not quick.decision.outcome(quick.option, quick.target).gives:
+            return None
+        if cost.delays(main.decision, quick.option, main.option, main.steps):
+            return None
+        return quick.carry_out()
 
     def _finish_turn(self, context: Context, enemies: list[Combatant]) -> Choice | None:
         """Choose for a turn that is part spent: act again, close in for the next one, or stop."""
@@ -329,7 +352,9 @@ class _Weighing:
         decision = self.decision
         if pools.short_of(decision.context, option.ability.costs):
             return False
-        if decision.planning is Planning.THIS_TURN:
+        if decision.planning is Planning.QUICKENED and not option.ability.is_quickened:
+            return False
+        if decision.planning is Planning.THIS_TURN or decision.planning is Planning.QUICKENED:
             return cost.plan_turns(decision, option, 0).later_turns == 0
         return decision.planning is Planning.ANY_TURN or option.ability.harmful
 

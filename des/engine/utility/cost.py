@@ -87,10 +87,24 @@ def time_for(decision: DecisionContext, option: Option, own_ticks: float, square
 
 def plan_turns(decision: DecisionContext, option: Option, squares: int) -> TurnPlan:
     """Plan the turns that it takes to draw an option's weapon, walk so many squares, and act."""
+    plan = TurnPlan(decision.context, decision.me.pools)
+    _add_to_plan(plan, decision, option, squares)
+    return plan
+
+
+def delays(decision: DecisionContext, first: Option, main: Option, squares: int) -> bool:
+    """Return whether using `first` would put off, or cut short, a walk and then `main`."""
+    alone = plan_turns(decision, main, squares)
+    together = plan_turns(decision, first, 0)
+    _add_to_plan(together, decision, main, squares)
+    return together.later_turns > alone.later_turns or together.share_landed < alone.share_landed
+
+
+def _add_to_plan(plan: TurnPlan, decision: DecisionContext, option: Option, squares: int) -> None:
+    """Have a plan pay for drawing an option's weapon, walking so many squares, and acting."""
     me = decision.me
     ability = option.ability
     draw = option.order.draw
-    plan = TurnPlan(decision.context, me.pools)
     if draw is not None and decision.must_draw(option):
         plan.act(draw.ability, 0)
     if squares:
@@ -98,7 +112,6 @@ def plan_turns(decision: DecisionContext, option: Option, squares: int) -> TurnP
     uses_gear = ability.gear >= 0
     first_stage_left = me.gear_at(ability.gear).stage if uses_gear else 0  # a bow may be nocked
     plan.act(ability, first_stage_left)
-    return plan
 
 
 def _time_in_turns(decision: DecisionContext, option: Option, squares: int) -> float:

@@ -34,6 +34,7 @@ class Planning(Enum):
 
     ANY_TURN = "any turn"  # nothing is done yet, so an option may take several turns
     THIS_TURN = "this turn"  # only those that fit into what is left of the turn
+    QUICKENED = "quickened"  # only those that take a bonus or a swift action
     NEXT_TURN = "next turn"  # what to walk toward with the movement that is left
 
 
