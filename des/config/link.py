@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from des.config.formulas.formula import Formula
-from des.config.resolve import extras, features, guests, house_rules
+from des.config.resolve import bundled_features, extras, features, guests, house_rules
 from des.config.resolve.member_rules import ruleset_with
 from des.documents.cache import Cache
 from des.documents.diagnostics import Diagnostics
@@ -46,6 +46,7 @@ def link(flat: Section, diagnostics: Diagnostics) -> Section:
         linked = _with_guest_rules(linked, names, diagnostics)
     if defined_features:  # a feature's action may be `like` another
         linked = house_rules.spell_out(linked, diagnostics)
+        linked = bundled_features.without_unused(linked, extras.loaded_features(linked))
     return flat.put("ruleset", linked)
 
 

@@ -92,6 +92,10 @@ Endings = Annotated[
 Moments = Annotated[list[Moment], read_with(_moments, str | list[str])]
 Tag = Annotated[str, read_with(traits.tag)]
 Tags = Annotated[list[str], read_with(traits.tags, str | list[str])]
+Notes = Annotated[
+    list[str], read_with(lambda value: list(map(values.word, as_list(value))), str | list[str])
+]
+Rest = Annotated[str, one_of(("short rest", "long rest", "nothing"))]
 Party = Annotated[str, one_of(PARTIES)]
 Whom = Annotated[str, one_of([relation.value for relation in Relation])]
 
@@ -144,6 +148,7 @@ class EffectFile(Model):
     rivals = (("after", "next_wave"),)
     depends = {
         **dict.fromkeys(("type", "counts_as"), "harm"),
+        "using": "strike",
         "with": "roll",
         "needs": "roll",
         "save": "roll",
@@ -188,6 +193,7 @@ class EffectFile(Model):
     push: Written = Field("", description="Feet away or, below 0, toward")
     leave: Written = Field("", description="Leaves the field for good")
     strike: Written = Field("", description="So many blows with the weapon in hand")
+    using: Name = Field("", description="The weapon to `strike` with; `held` allows a bow too")
     zone: Several[ZoneFile] = []
     summon: Several[SummonFile] = []
     end_spell: Written = Field("", description="Ends all that the spell behind this has left")
@@ -300,6 +306,7 @@ class PoolFile(SharedModel):
     uses: Flag = Field(False, description="It stands for a weapon's `ammo` or a spell's `uses`")
     absorbs: Flag = Field(False, description="Damage comes off it before hit points")
     per_turn: Flag = Field(False, description="It is filled for each of its owner's turns")
+    restored_by: Rest = Field("long rest", description="What fills it between fights")
     start: Written = Field("", description="By default, its maximum")
     refill: Written = Field("", description="What it gains each time")
     every: Length = Field("ruleset.round", description="How often it refills")

@@ -16,6 +16,7 @@ from des.formats.effect_file import (
     Effects,
     Endings,
     GrantFile,
+    Notes,
     OfferFile,
     PoolFile,
     RollFile,
@@ -369,6 +370,12 @@ class FeatureFile(SharedModel):
 
     about: Words = ""
     requires: RuleNames = Field([], description="Other features or conditions to load with it")
+    group: Name = Field("", description="A member's own feature replaces its class's of this group")
+    left_out: Notes = Field([], description="What its description has that is not played")
+    with_turns: Annotated[Any, Unparsed] = Field(None, description="More keys, under `rounds`")
+    on_a_timeline: Annotated[Any, Unparsed] = Field(None, description="More keys, with no turns")
+    weapons: Annotated[Any, Unparsed] = Field(None, description="Added to those of its owner")
+    spells: Annotated[Any, Unparsed] = Field(None, description="Spells and powers, likewise")
     parameters: Lengths = Field({}, description="Keys that its owner may set, with their defaults")
     changes: FormulasByRule = Field({}, description="What it adds to its owner's keys or terms")
     immune: Immunities = Field([], description="As in a stat block")

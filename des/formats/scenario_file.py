@@ -10,11 +10,11 @@ from typing import Annotated, Any, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from des.documents import limits
-from des.documents.document import Text, as_list
+from des.documents.document import Text
 from des.documents.problems import InputError, input_error, quote
 from des.engine.plan.dice import Dice
 from des.formats import printed, traits, values
-from des.formats.effect_file import Effects, GrantFile, Tags, Triggers
+from des.formats.effect_file import Effects, GrantFile, Notes, Rest, Tags, Triggers
 from des.formats.model import (
     ByName,
     Duration,
@@ -101,9 +101,6 @@ Damage = Annotated[Dice, read_with(lambda value: printed.damage(value).total)]
 
 
 Chance = Annotated[traits.Chance, read_with(traits.chance)]
-Notes = Annotated[
-    list[str], read_with(lambda value: list(map(values.word, as_list(value))), str | list[str])
-]
 
 
 class GearFile(Model):
@@ -124,6 +121,9 @@ class GearFile(Model):
     flight_speed: Annotated[int, between(0, limits.NUMBER)] = Field(
         0, description="In feet a second, under `rules.flight`; 0 arrives at once"
     )
+    needs: Written = Field("1", description="It cannot be used unless this holds")
+    costs: FormulasByRule = Field({}, description="An amount from each of these pools, for a use")
+    given_by: Name = Field("", description="The feature that it comes with; this is set for you")
     plus: Riders = Field([], description="What comes with a hit: 1d6 fire, trip, poison ...")
     then: Effects = Field([], description="What else happens to whoever is hit, or does not save")
 
@@ -199,6 +199,8 @@ class SpellFile(GearFile, Limited):
     recharge: Annotated[traits.Recharge, read_with(traits.recharge)] = Field(
         traits.Recharge(), description="`1d4 rounds`, or `5-6` on a d6 each round"
     )
+    restored_by: Rest = Field("long rest", description="What brings its `uses` back")
+    grants: Name = Field("", description="A feature that stands for it, as for a reaction")
     on_cast: Effects = Field([], description="What happens once as it takes effect, such as a zone")
     summons: Annotated[Any, Unparsed] = Field(
         None, description="A `creature`, its `count`, `lasts`"
@@ -260,6 +262,8 @@ class MemberFile(SharedModel):
     keys_name_rules = True
     rivals = (
         ("hp", "hit_dice"),
+        ("hp_formula", "hp"),
+        ("hp_formula", "hit_dice"),
         ("save", "save_target"),
         ("routine", "routines"),
         ("summoned", "joins"),
@@ -280,6 +284,7 @@ class MemberFile(SharedModel):
     hit_dice: Annotated[Dice, read_with(lambda value: printed.hit_dice(value).dice)] = Field(
         NO_DICE, description="In place of `hp`: 3+1, 1-1 or 1/2"
     )
+    hp_formula: Written = Field("", description="In place of `hp`, as in `level * (6 + con_bonus)`")
     attack_bonus: AttackBonus = Field(0, description="Final; derived if left out")
     armor: ArmorFile = Field(default_factory=lambda: ArmorFile.read(None))
     dr: Annotated[traits.Defence, read_with(traits.damage_reduction)] = Field(
@@ -295,6 +300,7 @@ class MemberFile(SharedModel):
     )
     surprised: Chance = Field(traits.Chance(), description="`true`, or a chance such as `2 in 6`")
     level: Score = 1
+    max_level: Score = Field(0, description="The highest `level` that it may be given")
     by_level: Annotated[Any, Unparsed] = Field(
         None, description="Keys whose values go by its level"
     )
@@ -329,6 +335,7 @@ class MemberFile(SharedModel):
     slots: Annotated[dict[int, str], read_with(traits.slots, dict[str, int | str])] = Field(
         {}, description="By level, for its spells that have no `uses` of their own"
     )
+    slots_restored_by: Rest = "long rest"
     auras: Riders = Field([], description="Tried each round on the enemies that are `within`")
     when_hit: Riders = Field([], description="What happens to whoever hits it in melee")
     on_death: Riders = Field([], description="What happens to those `within`, as it falls")
@@ -361,8 +368,8 @@ class MemberFile(SharedModel):
         return self.hit_dice if self.has("hit_dice") else self.hp
 
     @property
-    def maximum_hp(self) -> Dice:
-        """Return the dice for the member's maximum hit points, which may be a plain number."""
+    def written_hp(self) -> Dice:
+        """Return the member's `max_hp`, or else its `hp` or `hit_dice`."""
         return Dice([], self.max_hp) if self.has("max_hp") else self.hp_dice
 
     @property

@@ -13,6 +13,7 @@ from des.documents.diagnostics import STRICT
 from des.documents.document import from_python
 from des.documents.problems import Where
 from des.engine.plan.clock import NEVER
+from des.engine.plan.dice import Dice
 from des.engine.plan.tables import UNLIMITED
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Event
@@ -184,6 +185,13 @@ def _integer_stat(live: LiveFight, group: MemberGroup, name: str) -> int | str:
     return int(value) if isinstance(value, Fraction) else ""
 
 
+def _hit_points(live: LiveFight, group: MemberGroup) -> Dice:
+    """Return a member's hit points as they are written, or as its `hp_formula` gives them."""
+    if group.file.has("hp_formula"):
+        return live.scenario.built.ruleset.of(group).maximum_hp(group)
+    return group.file.hp_dice
+
+
 def _roster(live: LiveFight) -> list[Screen]:
     """Return each combatant's entry in the game master's roster."""
     lineup = live.scenario.built.lineup
@@ -203,7 +211,7 @@ def _roster(live: LiveFight) -> list[Screen]:
             "hero": name in heroes,
             "agent": group.agent,
             "numbers": {
-                "hp": str(file.hit_dice if file.has("hit_dice") else file.hp),
+                "hp": str(_hit_points(live, group)),
                 "ac": roster_entry.sheet.ac,
                 "attack_bonus": "" if to_hit is None else to_hit,
                 "speed": file.speed,

@@ -105,7 +105,6 @@ def _gear(combatant: Combatant, abilities: Abilities) -> Sheet:
     levels = slot_levels(
         member,
         [(gear.file, gear.kind) for gear in abilities.carried],
-        abilities.ruleset.diagnostics,
     )
     carried = iter(abilities.carried)  # in the same order as the member's lists of gear
     for section in GEAR_LISTS:

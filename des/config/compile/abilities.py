@@ -309,7 +309,7 @@ class Abilities:
             effects=[],
             own_effects=[],
             gives=in_play.outcomes.marks,
-            costs=in_play.costs(action.costs),
+            costs=in_play.costs(action.costs | _gear_costs(action, gear)),
             on_begin=in_play.at_once(str(name), [*before_cast, *action.on_begin]),
             gear=-1 if gear is None else gear.index,
             needs=marked.test(action.needs),
@@ -335,14 +335,18 @@ class Abilities:
         return CompiledAction(ability, str(name), action, worked, timing.gait, timing.at_pace)
 
     def _can_use(self, action: ActionFile, gear: Carried | None) -> str:
-        """Return the formula for whether gear can be used now, which is the game's `can_use`.
+        """Return the formula for whether gear can be used now: its `needs`, and `can_use`.
 
         A spell that is a `reuse_of` another also needs that one to be in effect. The formula is
         "1", or always, for an action that does not itself attack, cast or use an item.
         """
-        if gear is None or action.automatic or action.kind not in USUAL_ROLLS:
+        if gear is None or action.kind not in USUAL_ROLLS:
             return "1"
+        if action.automatic:
+            return gear.file.needs
         can_use = self.ruleset.term_or("can_use", "1")
+        if gear.file.has("needs"):
+            can_use = text(f"({can_use}) and ({gear.file.needs})", where_of(gear.file.needs))
         if isinstance(gear.file, SpellFile) and gear.file.reuse_of:
             has_cast_it = spells.reuse_mark(self.ruleset, gear.file.reuse_of)
             return text(f"{can_use} and {has_cast_it}", where_of(can_use))
@@ -509,6 +513,11 @@ def _roll_with_riders(
 ) -> list[Effect]:
     """Compile the named roll and the riders that follow it or, with no roll, just the riders."""
     return compiler.but(riders=tuple(riders)).roll(roll) if roll else compiler.effects(riders)
+
+
+def _gear_costs(action: ActionFile, gear: Carried | None) -> dict[str, str]:
+    """Return the `costs` of the gear, if this action uses it and does not merely draw it."""
+    return gear.file.costs if gear is not None and action.kind in USUAL_ROLLS else {}
 
 
 def _refuse_move_with_effects(ability: Ability, action: ActionFile) -> None:

@@ -197,6 +197,13 @@ def _amount_only(kind: Callable[[bool, Node], Effect], key: str) -> _Build:
 
 
 _Build = Callable[[FormulaCompiler, EffectFile], Iterator[Effect] | list[Effect]]
+
+
+def _strike(compiler: FormulaCompiler, file: EffectFile) -> list[Effect]:
+    """Compile attacks that take no time, with the weapon in hand or the one under `using`."""
+    return [kinds.Strike(compiler.node(file.strike, "strike"), slug(file.using))]
+
+
 EFFECT_KINDS: dict[str, _Build] = {
     "harm": _harm,
     "bleed": _amount_only(kinds.Bleed, "bleed"),
@@ -217,5 +224,5 @@ EFFECT_KINDS: dict[str, _Build] = {
     "zone": _zone,
     "summon": _summon,
     "end-spell": _amount_only(kinds.EndSpell, "end_spell"),
-    "strike": lambda compiler, file: [kinds.Strike(False, compiler.node(file.strike, "strike"))],
+    "strike": _strike,
 }

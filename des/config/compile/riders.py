@@ -13,10 +13,12 @@ from des.config.compile.defences import can_affect, tags_of_mark, threat_tags
 from des.config.compile.ruleset import SAVE_BONUS, Ruleset
 from des.config.formulas.scope import plain
 from des.config.resolve import extras
+from des.config.resolve.lineup import MemberGroup
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import from_python, slug, text, where_of
 from des.documents.problems import Where, input_error, unknown
 from des.engine.choice.readings import Who
+from des.engine.plan.dice import Dice
 from des.formats import syntax, values
 from des.formats.effect_file import EffectFile, TriggerFile
 from des.formats.model import Model
@@ -51,9 +53,12 @@ class Riders:
         effects += [generated_effect(self._rider(rider), rider, diagnostics) for rider in file.plus]
         return [*effects, *file.then]
 
-    def triggers_of(self, member: MemberFile) -> Iterator[tuple[str, TriggerFile]]:
+    def triggers_of(self, group: MemberGroup) -> Iterator[tuple[str, TriggerFile]]:
         """Yield named triggers for a member's starting state, auras, `when_hit` and `on_death`."""
-        if entering := _on_entering(member, self.ruleset.diagnostics):
+        member = group.file
+        if entering := _on_entering(
+            member, self.ruleset.maximum_hp(group), self.ruleset.diagnostics
+        ):
             yield _trigger(
                 member, "as it enters", self.ruleset.diagnostics, when="start", then=entering
             )
@@ -280,12 +285,11 @@ class Riders:
         }
 
 
-def _on_entering(member: MemberFile, diagnostics: Diagnostics) -> list[Written]:
+def _on_entering(member: MemberFile, hp: Dice, diagnostics: Diagnostics) -> list[Written]:
     """Return the effects that give a member the wounds and conditions that it enters with."""
     effects: list[Written] = []
     if member.has("current_hp"):
-        dice = member.maximum_hp  # it may be rolled, so take the most that it can come to
-        maximum = max(1, sum(dice.faces) + dice.bonus)
+        maximum = max(1, sum(hp.faces) + hp.bonus)  # the most that the dice can come to
         if member.current_hp > maximum:
             cause = f"`current_hp` is over its maximum of {maximum:,}"
             diagnostics.record(input_error(member.place("current_hp"), cause, "Raise `hp` too"))

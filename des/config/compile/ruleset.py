@@ -28,6 +28,7 @@ from des.documents.document import Section, slug, text, where_of
 from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.choice import facts
 from des.engine.plan.clock import Clock, Rounds
+from des.engine.plan.dice import Dice, Time, refuse_ambiguous
 from des.engine.plan.rules import GIVER_MOMENTS, Kind, Mark, Moment, Stacking
 from des.engine.rules.marks import Change
 from des.formats.effect_file import (
@@ -42,7 +43,6 @@ from des.formats.model import Model
 from des.formats.ruleset_file import ActionFile, MarkFile, RulesetFile, formulas_of
 from des.formats.scenario_file import ArmorFile, MemberFile, ScenarioFile, SpellFile, WeaponFile
 from des.formats.traits import Chance
-from des.formats.values import Time, refuse_ambiguous
 
 # The terms that the compiler reads by name, and the roll of an action that names none.
 REQUIRED_TERMS = (
@@ -230,10 +230,21 @@ class Ruleset:
                 terms[name] = text(f"{before} + ({change})", where_of(change))
             else:
                 raise unknown(stat, "key or term", sorted(self.names.stat_names))
+        if group.file.has("hp_formula"):
+            values["block.hp"] = exact(
+                _hit_points(group, self.scope.within(group.name, terms, **values))
+            )
         unmarked = self.scope.within(group.name, terms, **values)
         marked = self._marked.within(group.name, terms, **values)
         unmarked.read = marked.read = {}  # one record of the names read through either
         return unmarked, marked
+
+    def maximum_hp(self, group: MemberGroup) -> Dice:
+        """Return the dice for a member's maximum hit points, which may be a plain number."""
+        if not group.file.has("hp_formula"):
+            return group.file.written_hp
+        unmarked, _ = self.scopes_of(group)
+        return Dice([], _hit_points(group, unmarked))
 
     def armed(self, scope: Scope, group: MemberGroup) -> Scope:
         """Return the scope for rules that use no gear, which read the weapon in hand's keys."""
@@ -549,3 +560,10 @@ def _native_tick(file: RulesetFile) -> Fraction:
         cause = f"`slots` must name each of the round's {file.round} ticks"
         raise input_error(file.place("slots"), cause)
     return file.tick.amount
+
+
+def _hit_points(group: MemberGroup, scope: Scope) -> int:
+    """Return what a member's `hp_formula` comes to. Its `max_hp` wins, if that is written."""
+    if group.file.has("max_hp"):
+        return group.file.max_hp
+    return max(1, scope.whole(group.file.hp_formula, most=limits.NUMBER))

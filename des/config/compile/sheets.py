@@ -39,11 +39,12 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
     abilities = orders.abilities
     member, scope, ruleset = abilities.group.file, abilities.scope, abilities.ruleset
     _refuse_death_above_zero(abilities)
+    _refuse_unused_slots(abilities)
     never_acts = type(policy) is Policy  # only the subclasses of `Policy` choose anything
     items = _items(abilities)
     return Sheet(
         index=index,
-        hp=live(dice.printed(member.maximum_hp)).node,
+        hp=live(dice.printed(ruleset.maximum_hp(abilities.group))).node,
         ac=scope.whole(ruleset.term("usual_ac")),
         falls_at=abilities.marked.node(ruleset.term("falls_at")),
         dead_at=abilities.marked.node(ruleset.term("dead_at")),
@@ -78,6 +79,16 @@ def _refuse_death_above_zero(abilities: Abilities) -> None:
     is_fixed = not isinstance(abilities.scope.amount(dead_at), Live)
     if is_fixed:
         abilities.scope.whole(dead_at, most=0)  # raises if it is out of range
+
+
+def _refuse_unused_slots(abilities: Abilities) -> None:
+    """Record an error if a member has `slots`, but no spell or rule that could spend one."""
+    member = abilities.group.file
+    has_spell = any(gear.kind == "spell" for gear in abilities.carried)
+    rules_spend_slots = any(pool.slots for pool in abilities.ruleset.file.pools.values())
+    if member.slots and not has_spell and not rules_spend_slots:
+        error = input_error(member.place("slots"), "`slots` does nothing without `spells`")
+        abilities.ruleset.diagnostics.record(error)
 
 
 def _harmful_abilities(abilities: Abilities) -> list[Ability]:
@@ -153,7 +164,7 @@ def _tie_pools_to_uses(abilities: Abilities, items: list[Item]) -> None:
 def _slot_levels(abilities: Abilities) -> list[int | None]:
     """Return for each piece of the member's gear the level of slot that it spends, or None."""
     carried = [(gear.file, gear.kind) for gear in abilities.carried]
-    return slot_levels(abilities.group.file, carried, abilities.ruleset.diagnostics)
+    return slot_levels(abilities.group.file, carried)
 
 
 def _tie_to_uses(pool: Pool, item: Item, index: int) -> None:
@@ -211,7 +222,7 @@ def _triggers(abilities: Abilities) -> list[Trigger]:
         body=abilities.body,
         word_lists=ruleset.stats_of(member, abilities.group.side_file.players).word_lists,
     )
-    for name, trigger in (*written.items(), *Riders(ruleset).triggers_of(member)):
+    for name, trigger in (*written.items(), *Riders(ruleset).triggers_of(abilities.group)):
         with abilities.ruleset.diagnostics.continue_on_error():
             triggers += new_compiler().triggers(name, trigger)
     for name, offer in ruleset.file.offers.items():
@@ -252,6 +263,7 @@ def _items(abilities: Abilities) -> list[Item]:
         items.append(
             Item(
                 name=gear.name,
+                key=slug(gear.name),
                 uses=tables.UNLIMITED if gear.kind in MELEE else uses,
                 stage=abilities.first_stage(gear, ready=member.ready and gear.index == 0),
                 keeps_to=abilities.kept_stages(gear),

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.formulas.scope import Scope
-from des.documents.diagnostics import Diagnostics
-from des.documents.problems import input_error
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Pool
 from des.engine.plan.tables import UNLIMITED
@@ -14,7 +12,7 @@ from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 
 
 def slot_levels(
-    member: MemberFile, carried: list[tuple[WeaponFile | SpellFile, str]], diagnostics: Diagnostics
+    member: MemberFile, carried: list[tuple[WeaponFile | SpellFile, str]]
 ) -> list[int | None]:
     """Return for each piece of gear the level of the slots that it is cast from, or None."""
     levels: list[int | None] = []
@@ -24,10 +22,6 @@ def slot_levels(
             levels.append(None if has_own_limit else file.level)
         else:
             levels.append(None)
-    if member.slots and all(kind != "spell" for _, kind in carried):
-        diagnostics.record(
-            input_error(member.place("slots"), "`slots` does nothing without `spells`")
-        )
     return levels
 
 

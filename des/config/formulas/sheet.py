@@ -8,6 +8,7 @@ from fractions import Fraction
 from des.config.formulas import dice, stat_names
 from des.config.formulas.arithmetic import Value, exact
 from des.config.formulas.scope import plain
+from des.config.resolve import features
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import slug
 from des.documents.problems import unknown
@@ -82,12 +83,7 @@ def _add_features(
     """Add the defences and the changes to stats of each feature that the member has."""
     for name in member.own_keys:
         is_feature = game.features.key(name) is not None
-        if is_feature and _is_on(member.own_keys[name]):
+        if is_feature and features.is_on(member.own_keys[name]):
             feature = FeatureFile.read(game.features.find(name), diagnostics)
             stats.defences += traits.with_traits_spelled_out(feature.defences, game.types)
             stats.changes += feature.changes.items()
-
-
-def _is_on(value: object) -> bool:
-    """Return whether a written value is text other than 0, false, no or off."""
-    return isinstance(value, str) and slug(value) not in ("0", "false", "no", "off")

@@ -85,7 +85,7 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
         "block.is_hero": players,
         "armor_bonus": member.armor.bonus,
         "max_dex": member.armor.max_dex,
-        "block.hp": Fraction(member.maximum_hp.mean()),
+        "block.hp": Fraction(member.written_hp.mean()),
         "block.dr": 0 if member.dr.unless else member.dr.less,  # only if nothing bypasses it
         "block.fly": member.fly,
         "block.hit_dice": member.hit_dice_count,

@@ -7,7 +7,7 @@ from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
 
-from des.config.resolve import house_rules, library
+from des.config.resolve import features, house_rules, library
 from des.config.resolve.catalog_layers import Layer, game_layer, index_by_slug, shared_layer
 from des.config.resolve.house_rules import check_chain
 from des.config.resolve.levels import at_every_level, at_its_level
@@ -33,6 +33,7 @@ from des.formats.scenario_file import MELEE, MISSILE, MemberFile, WeaponFile
 from des.wording import listed
 
 GEAR_LISTS = ("weapons", "spells", "items")
+_WAYS_TO_WRITE_HP = ("hp", "hit-dice", "hp-formula")
 _ROUTINES = ("routine", "routines")
 _SINGULAR = {"armors": "armor", "creatures": "creature", "weapons": "weapon"}
 # A weapon that no catalog has may still say what it is.
@@ -52,6 +53,7 @@ class Catalog:
         self.own: list[Section] = []  # the user's catalogs; a later one wins
         # This hook checks an entry's keys. `flatten` replaces it, once the ruleset is known.
         self.check_keys: Callable[[Section, str], Section] = lambda entry, section: entry
+        self.features = Section()  # those that the ruleset defines, which `flatten` sets too
         self._all_files_read = True
         if len(as_list(own)) > limits.CATALOGS:
             raise input_error(own, f"there are more catalogs than the limit of {limits.CATALOGS}")
@@ -139,7 +141,7 @@ class Catalog:
         """Return a member with its creature filled in, but its gear as written."""
         member = at_its_level(self._fill("creatures", written), self.diagnostics)
         if member.key("features"):  # they came with its level, and have yet to become keys
-            return self.check_keys(member, "creatures")
+            return self.check_keys(features.without_replaced(member, self.features), "creatures")
         return member
 
     def gear(self, section: str, written: object) -> Section:
@@ -171,6 +173,7 @@ class Catalog:
             # Its orders may speak of gear that the base would have brought.
             member = _placeholder(written, "hp").without("orders")
             member = self.check_keys(member, "creatures")
+        member = self._with_gear_of_features(member)
         _refuse_too_much_gear(member)
         for section in GEAR_LISTS:
             filled = [
@@ -185,6 +188,23 @@ class Catalog:
         if armor is not None:
             with self.diagnostics.continue_on_error():
                 member = member.put("armor", self.gear("armors", armor))
+        return member
+
+    def _with_gear_of_features(self, member: Section) -> Section:
+        """Return a member with the weapons and spells that its features give, after its own."""
+        for section in ("weapons", "spells"):
+            carried = gear_list(member, section)
+            # A stored member has them already, in full. They stay for as long as their feature.
+            kept = [
+                gear
+                for gear in carried
+                if not _giver_of(gear) or features.is_on(member.find(_giver_of(gear)))
+            ]
+            givers = set(map(_giver_of, kept))
+            given = features.gear_given(member, self.features, section)
+            new = [gear for gear in given if _giver_of(gear) not in givers]
+            if new or len(kept) < len(carried):
+                member = member.put(section, row([*kept, *new], member.where))
         return member
 
     def _gear_or_placeholder(self, section: str, written: object) -> Section:
@@ -349,6 +369,11 @@ def gear_list(member: Section, section: str) -> list[object]:
     return [entry for entry in as_list(written) if entry is not None]
 
 
+def _giver_of(gear: object) -> str:
+    """Return the name of the feature that a weapon or spell came with, or an empty string."""
+    return str(table_or_empty(gear).find("given_by") or "")
+
+
 def gear_name(written: object, section: str, taken: Iterable[str]) -> str:
     """Return a name for a piece of gear that is not `taken`. The second `dagger` is `dagger-2`.
 
@@ -384,6 +409,8 @@ def overridden(parent: Section, entry: Section) -> Section:
     """
     written = [slug(key) for key, value in entry.items() if value is not None]
     displaced = [_rivals()[key] for key in written if key in _rivals()]
+    if set(written) & set(_WAYS_TO_WRITE_HP):
+        displaced += _WAYS_TO_WRITE_HP
     if not _keeps_routine_weapons(entry, parent):
         displaced += _ROUTINES
     growth = parent.find("by_level")
@@ -404,8 +431,8 @@ def _rivals() -> dict[str, str]:
             pairs.append((key, declared.instead_of))
     rivals: dict[str, str] = {}
     for first, second in pairs:
-        rivals[slug(first)] = second
-        rivals[slug(second)] = first
+        rivals.setdefault(slug(first), second)
+        rivals.setdefault(slug(second), first)
     return rivals
 
 

@@ -68,16 +68,32 @@ def rider_keys(ruleset: Section) -> list[str]:
     return [key for extra in extras for key in _section_or_empty(extra, "rider_keys")]
 
 
-def features_for(ruleset: Section) -> dict[str, list[str]]:
-    """Return the keys of each feature that a member may have, by the feature's slug."""
-    keys_by_feature = {}
-    for name in names(ruleset):
-        keys = list(_declared_keys(_read_extra(name, ruleset)))
-        if name in map(slug, keys):  # an extra with a key of its own name acts as a feature
-            keys_by_feature[name] = keys
-    for name, feature in features.defined_in(ruleset).items():
-        keys_by_feature[slug(name)] = list(features.keys_of(name, feature))
-    return keys_by_feature
+def features_for(ruleset: Section, wanted: Iterable[str]) -> dict[str, list[str]]:
+    """Return the keys of each feature that a member may have, by the feature's slug.
+
+    Only the `wanted` extras are read, unless one name is unknown, and so may be a typo of any.
+    """
+    defined = features.defined_in(ruleset)
+    keys_by_feature = {slug(name): list(features.keys_of(name, defined[name])) for name in defined}
+    missing = [slug(name) for name in wanted if slug(name) not in keys_by_feature]
+    of_extras = _extras_as_features(missing, ruleset)
+    if len(of_extras) < len(set(missing)):
+        of_extras = _extras_as_features(names(ruleset), ruleset)
+    return of_extras | keys_by_feature
+
+
+def _extras_as_features(candidates: list[str], ruleset: Section) -> dict[str, list[str]]:
+    """Return the keys of those of these extras that act as features, by the extra's slug.
+
+    An extra does so if it has a key of its own name, as `parry` has.
+    """
+    keys_by_extra = {name: list(_declared_keys(_read_extra(name, ruleset))) for name in candidates}
+    return {name: keys for name, keys in keys_by_extra.items() if name in map(slug, keys)}
+
+
+def loaded_features(ruleset: Section) -> set[str]:
+    """Return the slugs of the features whose rules have been added to a ruleset."""
+    return set(map(slug, features.defined_in(ruleset))) & set(map(slug, _declared_keys(ruleset)))
 
 
 def needs_of(key: str, ruleset: Section) -> list[str]:

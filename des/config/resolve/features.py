@@ -6,10 +6,21 @@ means `parry: 2`, and a formula reads a feature by its name.
 
 from __future__ import annotations
 
-from des.documents.document import Section, as_list, as_table, slug, table, text, where_of
+from des.documents.document import (
+    Section,
+    as_list,
+    as_table,
+    row,
+    slug,
+    table,
+    table_or_empty,
+    text,
+    where_of,
+)
 from des.documents.problems import input_error, quote, unknown
 from des.formats import values
 
+WHOLLY = "all of it"  # the `left_out` of a feature that is known only by name
 # These sections are for the feature's owner alone. Each is given with the key that says so.
 _OWNER_TESTS = {"actions": "for", "triggers": "for", "offers": "for", "riders": "if"}
 _FOR_EVERYONE = ("requires", "wraps", "order", "terms", "marks", "rolls", "pools")
@@ -99,3 +110,53 @@ def listed(written: object) -> list[tuple[str, object]]:
             names = [name.strip() for name in values.word(item).split(",")]
             pairs += [(text(name, where_of(item)), None) for name in names if name]
     return pairs
+
+
+def is_on(value: object) -> bool:
+    """Return whether a feature's key is written, and is not 0, false, no or off."""
+    return isinstance(value, str) and slug(value) not in ("0", "false", "no", "off")
+
+
+def held_by(member: Section, defined: Section) -> dict[str, Section]:
+    """Return the definitions of the features that a member has as keys, by name."""
+    names = (key for key, value in member.items() if defined.key(key) and is_on(value))
+    return {name: as_table(defined.find(name), "a feature") for name in names}
+
+
+def without_replaced(member: Section, defined: Section) -> Section:
+    """Drop from a member's `features` each that is in the same `group` as one among its keys.
+
+    The list came from its class, and the keys are its own. So a fighting style that the player
+    names takes the place of the class's usual one.
+    """
+    own_groups = {feature.find("group") for feature in held_by(member, defined).values()} - {None}
+    kept = [
+        table({name: value}, where_of(name))
+        for name, value in listed(member.find("features"))
+        if table_or_empty(defined.find(name)).find("group") not in own_groups
+    ]
+    return member.put("features", row(kept, member.where))
+
+
+def gear_given(member: Section, defined: Section, section: str) -> list[Section]:
+    """Return the `weapons` or `spells` of a member's features, each marked with its feature."""
+    given = []
+    for name, feature in held_by(member, defined).items():
+        for written in as_list(feature.find(section)):
+            entry = written if isinstance(written, Section) else table({"base": written}, None)
+            given.append(entry.put("given_by", text(slug(name), where_of(written))))
+    return given
+
+
+def notes_of_left_out(member: Section, defined: Section) -> list[str]:
+    """Return notes on the features of a member that are not played, or are played in part."""
+    unplayed = []
+    notes = []
+    for name, feature in held_by(member, defined).items():
+        words = slug(name).replace("-", " ")
+        left_out = ", ".join(map(str, as_list(feature.find("left_out"))))
+        if left_out == WHOLLY:
+            unplayed.append(words)
+        elif left_out:
+            notes.append(f"part of {words} ({left_out})")
+    return [f"features: {', '.join(unplayed)}", *notes] if unplayed else notes

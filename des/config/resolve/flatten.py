@@ -5,7 +5,15 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import partial
 
-from des.config.resolve import extras, features, games, house_rules, member_rules, spell_lists
+from des.config.resolve import (
+    bundled_features,
+    extras,
+    features,
+    games,
+    house_rules,
+    member_rules,
+    spell_lists,
+)
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import Catalog, is_missile
 from des.config.resolve.lineup import Lineup
@@ -19,7 +27,7 @@ from des.documents import limits
 from des.documents.cache import Cache
 from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, as_list, as_table, row, slug, table, text, where_of
-from des.documents.problems import InputError, input_error, quote
+from des.documents.problems import InputError, input_error, nearest, quote
 from des.formats.model import Model, correct_keys
 from des.formats.scenario_file import (
     DEFAULT_GAME,
@@ -121,7 +129,7 @@ def _gather_ruleset(
     with diagnostics.continue_on_error():
         if written is None:
             written = text(DEFAULT_RULESET, scenario.where)
-        ruleset = house_rules.gather(written, diagnostics, game=game)
+        ruleset = bundled_features.added_to(house_rules.gather(written, diagnostics, game=game))
         rules = scenario.find("rules")
         with_likes, ruleset, skipped = _ruleset_cache.by_identity(
             (ruleset, rules), partial(_with_house_rules, ruleset, rules, diagnostics), diagnostics
@@ -155,7 +163,10 @@ class _Filler:
         self.blocks = 0  # the stat blocks so far, counted against a limit
         self.orders = 0  # likewise, the orders and tactic lines
         self._foreign_keys: list[str] = []  # the current member's keys that are for other rulesets
+        # If the current member is of another game, its features that this game lacks; else None.
+        self._guest_features: list[str] | None = None
         catalog.check_keys = self.with_usable_keys
+        catalog.features = features.defined_in(ruleset or Section())
 
     def side(self, side_name: str, written: object) -> Section:
         """Return a side with its agent loaded and its members filled in."""
@@ -242,11 +253,18 @@ class _Filler:
     def _stat_block(self, name: str, written: object) -> Section:
         """Return a member filled in from the catalog, with its spells completed, and check it."""
         catalog, game = self._catalog_and_game_of(written)
+        self._guest_features = None if catalog is self.catalog else []
         member = catalog.whole_member(table({}, where_of(name)) if written is None else written)
+        if self._guest_features:
+            note = f"features of {catalog.game}: {', '.join(self._guest_features)}"
+            member = spell_lists.with_note(member, note)
+        member = spell_lists.with_granted_features(member, catalog.features)
         if member.find("game") is not None:  # a path becomes the name of the bundled game under it
             member = member.put("game", text(catalog.game, where_of(member.find("game"))))
-        member = spell_lists.with_other_forms(spell_lists.without_unplayed(member), catalog)
-        if member.find("hp") is None and member.find("hit_dice") is None:
+        member = spell_lists.with_other_forms(
+            spell_lists.without_unplayed(member, catalog.features), catalog
+        )
+        if all(member.find(key) is None for key in ("hp", "hit_dice", "hp_formula")):
             self.diagnostics.record(
                 input_error(name, f"{quote(name)} needs `hp` or `base`", "`hit_dice` will do too")
             )
@@ -254,7 +272,7 @@ class _Filler:
         warn_of_hidden_bonus(name, member, self.diagnostics)
         ruleset = self.ruleset or Section()
         creature_types = as_table(ruleset.find("types"), "`types`")
-        report_left_out(name, member, creature_types, self.diagnostics)
+        report_left_out(name, member, creature_types, catalog.features, self.diagnostics)
         member = _with_melee_weapon(member, catalog)
         upcasting = slug(game.find("upcasting") or "never")
         if upcasting != "never":
@@ -284,6 +302,31 @@ class _Filler:
             return entry.put("agent", self.roster.enlist(entry.find("agent")))
         return entry.put("agent", self.roster.enlist(text("idle", entry.where)))
 
+    def _with_features_as_keys(self, entry: Section, ruleset: Section) -> Section:
+        """Return a member with a key for each of its `features`.
+
+        A feature of another game is an error, unless the member is of another game too. Then it
+        is dropped, and added to `_guest_features`.
+        """
+        listed = features.listed(entry.find("features"))
+        known = extras.features_for(ruleset, [name for name, _ in listed])
+        kept = []
+        for name, value in listed:
+            other_games = [] if slug(name) in known else bundled_features.games_with(name)
+            if not other_games:
+                kept.append(table({name: value}, where_of(name)))
+            elif self._guest_features is not None:
+                self._guest_features.append(slug(name).replace("-", " "))
+            else:
+                game = ruleset.find("game") or DEFAULT_GAME
+                cause = f"{quote(name)} is a feature of {' and '.join(other_games)}, not of {game}"
+                nearest_here = nearest(name, known)
+                fix = f"Write `game: {other_games[0]}`, or leave it out"
+                if nearest_here:
+                    fix += f". The nearest in {game} is {quote(nearest_here)}"
+                raise input_error(name, cause, fix)
+        return features.as_keys(entry.put("features", row(kept, entry.where)), known)
+
     def with_usable_keys(self, entry: Section, section: str) -> Section:
         """Return an entry of a catalog `section` with only the keys that this ruleset can use.
 
@@ -292,7 +335,7 @@ class _Filler:
         """
         kind, model = _FORMATS[section]
         if kind == "member" and entry.key("features") and self.ruleset is not None:
-            entry = features.as_keys(entry, extras.features_for(self.ruleset))
+            entry = self._with_features_as_keys(entry, self.ruleset)
         nonstandard = [key for key in entry if slug(key) not in model.spellings()]
         if not nonstandard or self.ruleset is None:
             return entry

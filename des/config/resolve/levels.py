@@ -15,6 +15,7 @@ def at_its_level(member: Section, diagnostics: Diagnostics) -> Section:
     Each key of `by_level` has a list with a value for each level, or a mapping keyed by level.
     The highest level reached wins, except that `spells` and `features` add up.
     """
+    _refuse_level_out_of_range(member)
     growth = as_table(member.find("by_level"), "`by_level`")
     if not growth:
         return member.without("by_level") if member.key("by_level") else member
@@ -33,6 +34,20 @@ def at_its_level(member: Section, diagnostics: Diagnostics) -> Section:
         warning = f"this creature grows only to level {top_level}, so write its `hp` yourself"
         diagnostics.warn(f"{written_level.where}: {warning}")
     return member
+
+
+def _refuse_level_out_of_range(member: Section) -> None:
+    """Raise an error if a member with a `max_level` has a `level` above that, or below 1."""
+    written_level = member.find("level")
+    if written_level is None or member.find("max_level") is None:
+        return
+    level = values.whole(written_level)
+    last_level = values.whole(member.find("max_level"), 1)
+    if not 1 <= level <= last_level:
+        cause = f"this class has levels 1 to {last_level}, so there is no level {level}"
+        nearest = min(max(level, 1), last_level)
+        fix = f"Use `level: {nearest}`, and write the numbers that differ, such as `hp`"
+        raise input_error(written_level, cause, fix)
 
 
 def _values_up_to(level: int, key: str, steps: object) -> list[object]:

@@ -5,15 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from des.config.resolve import features
 from des.config.resolve.catalog import Catalog
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics
-from des.documents.document import Section, as_list, as_table, from_python, row, slug, table, text
+from des.documents.document import (
+    Section,
+    as_list,
+    as_table,
+    from_python,
+    row,
+    slug,
+    table,
+    text,
+    where_of,
+)
 from des.documents.problems import InputError, Where, input_error
 from des.formats import traits, values
 from des.formats.model import correct_keys
 from des.wording import possessive
 
+_SLOT_POOLS = "spell-slots"  # the extra that gives each level of `slots` a pool
 _EFFECT_KEYS = ("damage", "healing", "condition", "plus", "then", "on_cast", "summons")
 _SECTIONS = ("spells", "items")
 _SHARED_BY_FORMS = ("kind", "level", "uses", "recharge", "dc", "caster_level")
@@ -26,7 +38,7 @@ _MAX_SUMMONED = 100
 _CASTINGS_PER_FIGHT = 2  # creatures wait in reserve for so many castings of each summons
 
 
-def without_unplayed(member: Section) -> Section:
+def without_unplayed(member: Section, defined_features: Section) -> Section:
     """Return a member without its spells that have no effect, and list those under `left_out`.
 
     If no spell that uses a slot remains, its `slots` are removed too.
@@ -36,11 +48,42 @@ def without_unplayed(member: Section) -> Section:
     if not unplayed:
         return member
     names = ", ".join(str(spell.find("name")).replace("-", " ") for spell in unplayed)
-    notes = [*as_list(member.find("left_out")), text(f"spells: {names}", member.where)]
     played = [spell for spell in spells if not _is_unplayed(spell)]
-    member = member.put("left_out", row(notes, member.where)).put("spells", row(played, None))
-    has_use_for_slots = any(map(_is_spell, played))
+    member = with_note(member, f"spells: {names}").put("spells", row(played, None))
+    has_use_for_slots = any(map(_is_spell, played)) or _spends_slots(member, defined_features)
     return member if has_use_for_slots else member.without("slots")
+
+
+def _spends_slots(member: Section, defined_features: Section) -> bool:
+    """Return whether any of a member's features `requires` the pools that stand for slots."""
+    held = features.held_by(member, defined_features).values()
+    return any(_SLOT_POOLS in as_list(feature.find("requires")) for feature in held)
+
+
+def with_note(member: Section, note: str) -> Section:
+    """Return a member with one more note under `left_out`."""
+    notes = [*as_list(member.find("left_out")), text(note, member.where)]
+    return member.put("left_out", row(notes, member.where))
+
+
+def with_granted_features(member: Section, defined_features: Section) -> Section:
+    """Return a member with each spell that `grants` a feature replaced by that feature.
+
+    Such a spell, as a reaction is, spends `slots`. It is left to be reported as not played if the
+    member has none, if the spell has `uses` of its own, or if the game lacks the feature.
+    """
+    spells = []
+    for spell in as_list(member.find("spells")):
+        feature = spell.find("grants")
+        if feature is None:
+            spells.append(spell)
+            continue
+        uses_slots = member.find("slots") and _is_spell(spell) and spell.find("uses") is None
+        if not uses_slots or defined_features.key(feature) is None:
+            spells.append(spell.put("left_out", text("it needs `slots`", spell.where)))
+        elif member.key(feature) is None:  # the member may have turned it off
+            member = member.put(feature, text("true", where_of(feature)))
+    return member.put("spells", row(spells, None)) if spells else member.without("spells")
 
 
 def with_other_forms(member: Section, catalog: Catalog) -> Section:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from des.config.resolve import library
+from des.config.resolve import features, library
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import Section, Text, as_list, row, slug, text, where_of
 from des.documents.problems import InputError, quote
@@ -168,12 +168,15 @@ def _weapon_bonuses(member: Section) -> list[printed.AttackBonus]:
     return [] if None in written else list(map(printed.attack_bonus, written))
 
 
-def report_left_out(name: str, member: Section, types: Section, diagnostics: Diagnostics) -> None:
+def report_left_out(
+    name: str, member: Section, types: Section, defined_features: Section, diagnostics: Diagnostics
+) -> None:
     """Give one warning that lists all that a member's stat block says and that is not played.
 
     `types` has the types of creature that the game knows.
     """
     parts = [note for note in as_list(member.find("left_out")) if isinstance(note, str)]
+    parts += features.notes_of_left_out(member, defined_features)
     parts += _left_out(member, _READERS)
     parts += _left_out_of_immunities(member, types)
     parts += _left_out_of_gear(member)

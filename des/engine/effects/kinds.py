@@ -15,7 +15,7 @@ from des.engine.plan.formulas import FightError, Node
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Effect, Kind, Mark, Moment
-from des.engine.plan.tables import UNLIMITED, Break, Ends
+from des.engine.plan.tables import UNLIMITED, Ability, Break, Ends
 from des.engine.plan.terrain import FEET
 from des.engine.rules import marks, pools, rolls
 from des.engine.space import distance, routes
@@ -39,6 +39,7 @@ _SPELL_IS_LOST: Final = Break(
     penalty_if=None,
     then=None,
 )
+ANY_IN_HAND: Final = "held"  # in place of a weapon's name
 _MAX_STRIKES: Final = 50  # at once, or one inside another
 
 
@@ -416,17 +417,21 @@ class EndSpell(OnSomeone):
 
 @final
 class Strike(OnSomeone):
-    """An effect that attacks the target with the melee weapon in hand, taking no time."""
+    """An effect that attacks the target with a weapon, taking no time."""
+
+    def __init__(self, amount: Node, using: str) -> None:
+        super().__init__(False, amount)
+        # A weapon's name, or ANY_IN_HAND. If it is empty, it means the melee weapon in hand.
+        self.using: Final = using
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
-        """Roll `amount` attacks on the target, if the melee weapon in hand reaches it."""
+        """Roll `amount` attacks on the target, if the weapon reaches it."""
         fight, me = context.fight, context.me
         if amount > _MAX_STRIKES:
             cause = f"{me.name} would strike {amount:,} times at once"
             raise FightError(f"{cause}, which is over the limit of {_MAX_STRIKES}")
         for ability in me.sheet.attacks:
-            is_melee_attack = ability.kind is Kind.ATTACK and ability.melee
-            if ability.gear != me.in_hand or not is_melee_attack:
+            if not self._is_made_with(me, ability):
                 continue
             if not (marks.can_attack(me) and on.is_up()) or marks.must_spare(me, on):
                 continue
@@ -440,7 +445,12 @@ class Strike(OnSomeone):
                 raise FightError(
                     f"time has stopped: strikes lead to strikes without end: {cause!r}"
                 )
+            gear = me.gear_at(ability.gear)
             for _ in range(amount):
+                if gear.left == 0:
+                    break
+                if ability.missile and not fight.is_estimate:
+                    pools.spend_use(fight, me, gear)
                 rolls.work_out(ability.effects, attack)
             fight.tick.strikes -= 1
             if me.marks:  # attacking may end some, which `apply` sees to
@@ -449,6 +459,16 @@ class Strike(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """End the attacker's marks that an attack ends, such as invisibility."""
         marks.end_on(fight, fight.combatants[pending.on], Moment.ATTACKS)
+
+    def _is_made_with(self, me: Combatant, ability: Ability) -> bool:
+        """Return whether this is the attack of the weapon that the strike uses."""
+        if ability.kind is not Kind.ATTACK:
+            return False
+        if not self.using:
+            return ability.gear == me.in_hand and ability.melee
+        if self.using == ANY_IN_HAND:
+            return ability.gear == me.in_hand
+        return me.gear_at(ability.gear).item.key == self.using
 
     def _reaches(self, context: Context, on: Combatant, reach: int) -> bool:
         """Return whether the target is within reach, allowing a square if it has just stepped."""

@@ -22,6 +22,7 @@ class Item:
     """A weapon, spell or item as a combatant brings it."""
 
     name: str
+    key: str  # its name as rules write it, such as `short-sword`
     uses: i64  # shots, castings or charges; or UNLIMITED
     stage: i64  # the stages before this one are already done
     keeps_to: i64  # and those before this one stay done if it is put away

@@ -57,6 +57,8 @@ class Moment(Enum):
     ENEMY_LEAVES_REACH = "enemy leaves reach"
     ENEMY_MOVES_IN_REACH = "enemy moves in reach"  # it steps from a square in reach, to any other
     CLOSES = "closes"
+    SHORT_REST = "short rest"
+    LONG_REST = "long rest"
     GIVER_FALLS = "giver falls"
     GIVER_CANNOT_ACT = "giver cannot act"  # which includes falling
     MARK_ENDS = "ends"

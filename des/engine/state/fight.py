@@ -123,6 +123,7 @@ class Fight:
         self.actions: i64 = 0  # how many have begun, which is the id of the latest
         self.marks_given = 0  # how many so far, which is the serial of the latest
         self.changes: i64 = 0  # counts everything that happens
+        self.is_estimate = False  # it is an agent's scratch fight, which uses no ammunition
         self.pause_after = NEVER  # the last tick to play before a pause
 
     def enlist(self, combatant: Combatant, lane: Lane, policy: Policy) -> None:

@@ -44,6 +44,7 @@ class OutcomeEstimator:
         self.max_plays = max_plays
         self.enumerator: DiceEnumerator = EvenlySpreadDice(1)  # supplies the fight's dice
         self.fight = fight = create_fight(_on_open_ground(plan), 0, 0, None, self._dice)
+        fight.is_estimate = True
         fight.clear_timers()
         self.me = self.target = fight.combatants[0]
         self._by_sheet: Final[dict[int, Combatant]] = {}  # a dummy for each stat block's index

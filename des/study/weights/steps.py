@@ -17,7 +17,7 @@ from des.documents.problems import input_error, quote
 from des.engine.plan.dice import Dice
 from des.engine.plan.terrain import FEET
 from des.formats.ruleset_file import SHORT_CHANGES
-from des.formats.scenario_file import MemberFile, SpellFile
+from des.formats.scenario_file import SpellFile
 from des.study.members import stat_block_of
 from des.study.timing.sources import Sources, member_path
 
@@ -62,7 +62,7 @@ def steps_of(abilities: Abilities) -> list[Step]:
     A number that the rules never read has no step.
     """
     owner = member_path(abilities)
-    add_hit_points = partial(_more_hit_points, abilities.group.file, owner)
+    add_hit_points = partial(_more_hit_points, abilities, owner)
     return [
         Step("+1 hit point", f"{owner}.hp", 1, add_hit_points),
         *(step for key in _MODIFIERS for step in modifier_steps(abilities, key)),
@@ -150,10 +150,12 @@ def _raised_value(key: str, current: Fraction, amount: int) -> str:
     return str(current + amount)
 
 
-def _more_hit_points(member: MemberFile, owner_path: str, amount: int) -> Changes:
+def _more_hit_points(abilities: Abilities, owner_path: str, amount: int) -> Changes:
     """Return changes that raise a member's maximum hit points, and its current ones if given."""
+    member = abilities.group.file
+    maximum = abilities.ruleset.maximum_hp(abilities.group)
     key = "max_hp" if member.has("max_hp") else "hp"
-    changes: Changes = {f"{owner_path}.{key}": _dice_plus(member.maximum_hp, amount)}
+    changes: Changes = {f"{owner_path}.{key}": _dice_plus(maximum, amount)}
     if member.has("current_hp"):
         changes[f"{owner_path}.current_hp"] = str(member.current_hp + amount)
     return changes
