@@ -21,6 +21,7 @@ REPORTS = {
     "gain": ({"gain": {"mana": 4}}, lambda outcome: outcome.pools == {0: pytest.approx(4)}),
     "delay": ({"delay": 4}, lambda outcome: outcome.delay == pytest.approx(4)),
     "interrupt": ("interrupt", lambda outcome: outcome.breaks == pytest.approx(1)),
+    "counter": ("counter", lambda outcome: outcome.breaks == pytest.approx(1)),
     "push": ({"push": 20}, lambda outcome: outcome.pushed == pytest.approx(4)),
     "strike": ("strike", lambda outcome: outcome.harm == pytest.approx(3)),
     "zone": ({"zone": {"mark": "slow", "radius": 5}}, lambda outcome: len(outcome.gives) == 1),

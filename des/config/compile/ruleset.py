@@ -28,7 +28,7 @@ from des.documents.document import Section, slug, text, where_of
 from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.choice import facts
 from des.engine.plan.clock import Clock, Rounds
-from des.engine.plan.dice import Dice, Time, refuse_ambiguous
+from des.engine.plan.dice import Dice
 from des.engine.plan.rules import GIVER_MOMENTS, Kind, Mark, Moment, Stacking
 from des.engine.rules.marks import Change
 from des.formats.effect_file import (
@@ -43,6 +43,7 @@ from des.formats.model import Model
 from des.formats.ruleset_file import ActionFile, MarkFile, RulesetFile, formulas_of
 from des.formats.scenario_file import ArmorFile, MemberFile, ScenarioFile, SpellFile, WeaponFile
 from des.formats.traits import Chance
+from des.formats.values import Time, refuse_ambiguous
 
 # The terms that the compiler reads by name, and the roll of an action that names none.
 REQUIRED_TERMS = (
