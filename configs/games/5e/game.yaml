@@ -13,17 +13,24 @@ requires: [common-terms, dice-factor, opportunity-attacks]
 keys:
   member:
     proficiency: 2 + (max(1, block.hit_dice) - 1) // 4
+    # Each adds `proficiency` to a save that is not written.
+    proficient_in_str: false
+    proficient_in_dex: false
+    proficient_in_con: false
+    proficient_in_int: false
+    proficient_in_wis: false
+    proficient_in_cha: false
 
 saves:
-  str: {otherwise: str_bonus}
-  dex: {otherwise: dex_bonus}
-  con: {otherwise: con_bonus}
-  int: {otherwise: int_bonus}
-  wis: {otherwise: wis_bonus}
-  cha: {otherwise: cha_bonus}
-  fort: {otherwise: con_bonus}
-  ref: {otherwise: dex_bonus}
-  will: {otherwise: wis_bonus}
+  str: {otherwise: str_save_bonus}
+  dex: {otherwise: dex_save_bonus}
+  con: {otherwise: con_save_bonus}
+  int: {otherwise: int_save_bonus}
+  wis: {otherwise: wis_save_bonus}
+  cha: {otherwise: cha_save_bonus}
+  fort: {otherwise: con_save_bonus}
+  ref: {otherwise: dex_save_bonus}
+  will: {otherwise: wis_save_bonus}
 
 terms:
   # What a stat block leaves out.
@@ -36,7 +43,12 @@ terms:
   natural_dc: 8 + proficiency + con_bonus
   spell_to_hit: (spell.attack_bonus if spell.has_attack_bonus else proficiency + casting_bonus) + action.to_hit
   usual_caster_level: level if block.has_level and is_own_magic else max(1, 2 * spell_level - 1)
-
+  str_save_bonus: str_bonus + (proficiency if proficient_in_str else 0)
+  dex_save_bonus: dex_bonus + (proficiency if proficient_in_dex else 0)
+  con_save_bonus: con_bonus + (proficiency if proficient_in_con else 0)
+  int_save_bonus: int_bonus + (proficiency if proficient_in_int else 0)
+  wis_save_bonus: wis_bonus + (proficiency if proficient_in_wis else 0)
+  cha_save_bonus: cha_bonus + (proficiency if proficient_in_cha else 0)
 
   # AC is one number. What would change it in d20 gives advantage here.
   ac_against_touch: usual_ac
