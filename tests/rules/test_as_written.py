@@ -149,7 +149,7 @@ def test_an_order_that_has_to_wait_says_why_once(rules, order, why, tmp_path):
 @pytest.mark.parametrize(
     ("rules", "cause"),
     [
-        ({"keys": {"member": {"dodge": 2}}}, "`dodge` is already a term"),
+        ({"keys": {"member": {"bleeding": 2}}}, "`bleeding` is already a term"),
         ({"marks": {"off-guard": {}}}, "`off-guard` is already a term"),
         ({"keys": {"member": {"luck": 1}, "weapon": {"luck": 0}}}, "already a key of members"),
         ({"keys": {"weapon": {"luck": 1}, "spell": {"luck": 0}}}, "already a key of weapons"),

@@ -188,8 +188,8 @@ terms:
   attack_modifiers: missile_attack_modifier - for_range if missile else melee_attack_modifier
   for_cover: target.cover_bonus if target.behind_cover or target.cover_modifier or ducks else 0
   ducks: missile and target.ducking and target.sheltered
-  dodge: max(0, full_ac - block.flat_footed_ac if block.has_flat_footed_ac else min(dex_bonus, max_dex))
-  guard_lost: dodge + shield if helplessness else dodge if off_guard > 0 else 0
+  dodging_ac: max(0, full_ac - block.flat_footed_ac if block.has_flat_footed_ac else min(dex_bonus, max_dex))
+  guard_lost: dodging_ac + shield if helplessness else dodging_ac if off_guard > 0 else 0
   against_missiles: missile_ac_modifier - guard_lost
   against_melee: melee_ac_modifier - guard_lost - (helpless_penalty if helplessness else 0)
   helpless_penalty: 4

@@ -12,7 +12,13 @@ requires: [opportunity-attacks]
 rules: {flanking: true}
 
 keys:
-  member: {sees_invisible: false, blindsight: false, heal_skill: wis_bonus}
+  member:
+    sees_invisible: false
+    blindsight: false
+    heal_skill: wis_bonus
+    good_fort: false              # a save that is not written has the good progression
+    good_ref: false
+    good_will: false
   spell:
     ignores_resistance: false
     extra_to_hit: 0
@@ -34,11 +40,17 @@ saves:
 terms:
   criticals: true
 
-  # What a stat block leaves out. Its saves are all poor ones.
+  # What a stat block leaves out. Feats add to these, so they leave printed numbers alone.
   hit_dice_count: block.hit_dice
-  usual_fort: block.hit_dice // 3 + con_bonus
-  usual_ref: block.hit_dice // 3 + dex_bonus
-  usual_will: block.hit_dice // 3 + wis_bonus
+  good_save: 2 + block.hit_dice // 2
+  poor_save: block.hit_dice // 3
+  usual_fort: (good_save if good_fort else poor_save) + con_bonus
+  usual_ref: (good_save if good_ref else poor_save) + dex_bonus
+  usual_will: (good_save if good_will else poor_save) + wis_bonus
+  bonus_hp: 0                     # for a class's `hp_formula` to add
+  usual_initiative: dex_bonus
+  initiative_modifier: block.initiative_bonus if block.has_initiative_bonus else usual_initiative
+  initiative_roll: 1d20 + initiative_modifier
   spell_dc: 10 + spell_level + casting_bonus
   natural_dc: 10 + block.hit_dice // 2 + con_bonus
   usual_caster_level: max(1, 2 * spell_level - 1, level if block.has_level and is_own_magic else 0)
@@ -97,8 +109,8 @@ terms:
 
   # Armor class. One who is off guard loses dodge bonuses and a Dex bonus, but keeps a Dex penalty.
   guard_kept: min(dex_bonus + dex_shift, max_dex) - min(dex_bonus, max_dex) + dodge_bonus
-  guard_denied: dodge + min(0, dex_bonus) - min(0, dex_bonus + dex_shift)
-  guard_lost: dodge + 5 + min(0, dex_bonus) if helplessness else guard_denied if off_guard > 0 else -guard_kept
+  guard_denied: dodging_ac + min(0, dex_bonus) - min(0, dex_bonus + dex_shift)
+  guard_lost: dodging_ac + 5 + min(0, dex_bonus) if helplessness else guard_denied if off_guard > 0 else -guard_kept
   can_be_caught_out: true         # by being flat-footed, or by an attacker that it cannot see
   lost_to_unseen: max(0, guard_denied - guard_lost) if can_be_caught_out else 0
   situational_ac: for_cover + deflection - (target.lost_to_unseen if is_unseen else 0)
@@ -297,7 +309,7 @@ under:
     turns:
       order:
         - {high: initiative_roll, label: initiative}
-        - high: block.initiative_bonus if block.has_initiative_bonus else dex_bonus
+        - high: initiative_modifier
         - lot
     terms:
       free_step_every: ruleset.round

@@ -1103,7 +1103,7 @@ spells:
     area: 10
     harmful: true
     ignores_resistance: true
-    then: {harm: 25 - target.usual_ac + target.dodge, counts_as: magic, type: piercing}
+    then: {harm: 25 - target.usual_ac + target.dodging_ac, counts_as: magic, type: piercing}
     on_cast: {zone: {mark: among-thorns, lasts: 10 * minutes_per_level}}
     left_out: [its shape, forcing a way through (nobody in it can move), cutting or burning it, its cover]
   insect-plague:
