@@ -20,7 +20,9 @@ _FIGHTING_NUMBERS = re.compile(
     r"|\bsav(?:e|ing throw)\b[^.]{0,30}\bor\b|\bextra (?:attack|damage)|\bhit points? per\b"
     rf"|\b(?:struck|becomes?|falls?|or be) (?:{CONDITIONS.pattern}|blind|dead)\b"
     r"|\b(?:saves? (?:vs|versus)|anyone|whoever|victims?|to stone|dies|slain|killed)\b"
+    r"|\btakes? \d+ (?:\w+ )?damage\b|\bbe surprised\b|advantage when attacking\b"
 )
+_GIVES_A_CONDITION = re.compile(rf"\btarget is (?:knocked )?{CONDITIONS.pattern}")
 
 
 def is_harmless(name: str, written: str = "") -> bool:
@@ -29,7 +31,7 @@ def is_harmless(name: str, written: str = "") -> bool:
     An author may use such a name for something else, so a text that speaks of harm counts.
     """
     if name in FACTS["harmless_whatever_the_text"]:
-        return True
+        return not _GIVES_A_CONDITION.search(written.lower())
     return name in HARMLESS and not _FIGHTING_NUMBERS.search(written.lower())
 
 

@@ -14,6 +14,7 @@ _WEAPON_DAMAGE_TYPES = 3  # bludgeoning, piercing and slashing
 _NONMAGICAL = re.compile(
     r"(.*?)nonmagical(.*?)( (?:that aren't|not made with) (?:silvered|adamantine)(?: weapons)?)?"
 )
+_ANY_BLOW = re.compile(r"\b(?:weapons?|attacks?|damage)\b")  # after `nonmagical`, these add nothing
 
 
 def immune_to(entry: Entry, listed: str) -> None:
@@ -116,7 +117,7 @@ def _nonmagical_kinds(entry: Entry, item: str) -> list[tuple[str, str]]:
     """Return pairs such as ("slashing", " unless magic") for `slashing from nonmagical attacks`."""
     parts = _NONMAGICAL.fullmatch(item)
     # The types may stand before `nonmagical` (1) or after it (2). Any exceptions come last (3).
-    kinds = parts and DAMAGE_TYPES.whole_list(f"{parts[1]} {parts[2]}")
+    kinds = parts and DAMAGE_TYPES.whole_list(_ANY_BLOW.sub("", f"{parts[1]} {parts[2]}"))
     if not parts or kinds is None:
         entry.leave_out(item)
         return []

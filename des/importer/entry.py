@@ -15,7 +15,7 @@ from des.documents.problems import InputError, Where, input_error, quote
 from des.formats.scenario_file import MemberFile
 from des.formats.sheet_file import SheetKeyFile, read_sheet
 from des.importer.facts import FACTS
-from des.importer.prose import at_stake, in_short
+from des.importer.prose import at_stake, in_short, name_and_detail
 from des.importer.templates import Reading
 
 T = TypeVar("T")
@@ -66,6 +66,8 @@ class Entry:
 
     def leave_out_rest(self, name: str, reading: Reading) -> None:
         """Record the sentences of an ability that are not played, and what it takes as given."""
+        for note in reading.guesses:
+            self.guess(note)
         if any("remedy" in effect for effect in reading.effects):
             self.guess(f"nobody uses the remedy for its {name} during the fight")
         if any("unnamed_save" in effect for effect in reading.effects):
@@ -84,7 +86,25 @@ class Entry:
     @property
     def left_out(self) -> list[str]:
         """Return the notes on all that is not played, in the order that they were made."""
-        return list(filter(None, self._left_out))
+        played = self._played_names()
+        notes = []
+        for note in filter(None, self._left_out):
+            name, _ = name_and_detail(note)
+            # One place in a block may give an ability's numbers, and another say more of it.
+            notes.append(f"part of {note}, beyond its numbers" if name in played else note)
+        return notes
+
+    def _played_names(self) -> set[str]:
+        """Return the names of the entry's traits, powers, auras, weapons and their riders."""
+        parts: list[Keys | str] = [*self.weapons]
+        for key in ("spells", "auras", "when_hit", "on_death"):
+            parts += self.keys.get(key, ())
+        for weapon in self.weapons:
+            if weapon["damage"] == 0 and not weapon.keys() & {"plus", "then"}:
+                parts.remove(weapon)  # it only stands in for an attack that is left out
+            parts += weapon.get("plus", ())
+        names = {part if isinstance(part, str) else part.get("name", "") for part in parts}
+        return names | {key.replace("_", " ") for key in self.keys.keys() - set(_LAST_KEYS)}
 
     def lacks(self, what: str) -> InputError:
         """Return the error to raise for a block with a part missing."""

@@ -23,6 +23,7 @@ def any_of(patterns: Iterable[str]) -> str:
 
 _IDLE = re.compile(any_of(FACTS["idle_immunities"]))  # `disease`, and others that no fight has
 _FILLERS = re.compile(rf"\b{any_of(FACTS['list_fillers'])}\b|[\W_]")  # `and`, or punctuation
+_LIST_QUALIFIER = re.compile(any_of(FACTS["list_qualifiers"]))  # the `spells` of `fire spells`
 
 
 class Vocabulary:
@@ -43,6 +44,8 @@ class Vocabulary:
 
     def whole_list(self, written: str) -> list[str] | None:
         """Return our names in a list such as `fire and cold`, or None if it has other words."""
+        if _LIST_QUALIFIER.search(written):
+            return None
         written = _IDLE.sub("", written)
         unknown_words = _FILLERS.sub("", re.sub(self.pattern, "", written))
         if unknown_words:

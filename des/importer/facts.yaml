@@ -175,6 +175,13 @@ conditions_played_as:
 list_fillers: [and, or, the, 'an?', all, any, of, to, from, by, most, as well as, such, as, 'e\.g', also, damage, 'attacks?', 'effects?',
                'spells?', 'magics?', 'weapons?', based, 'types?', 'forms?', 'kinds?', that affect living creatures, including, both, etc]
 
+# Where those words do change a list: `fire spells`, `piercing from magic weapons`, `magic fire`, `cold and spells`.
+list_qualifiers:
+  - '\b(?:fire|cold|lightning|acid|poison|electrical|electricity)(?:[- ]based)? (?:spells?|magic|weapons?)\b'
+  - '\b(?:from|by) (?:all |any )?(?:spells?|magics?)\b'
+  - '\bmagic (?:fire|cold|lightning|acid|poison|weapons?|attacks?|damage)\b'
+  - '(?:^|, |\band |\bor )(?:all |any |most )?(?:spells?|magics?|weapons?|attacks|damage)(?=$|,| and | or )'
+
 # Words that limit or change a rule. A template's free words, such as a creature's name, have none of them.
 qualifiers: [if, when, whenever, while, unless, until, only, not, 'no', never, can, cannot, "can't", may, must, might, that, which, who, but,
              except, or, then, also, instead, once, twice, after, before, during, at, within, with, without, in, 'on', against, by, other,

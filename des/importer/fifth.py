@@ -54,7 +54,8 @@ _CONDITIONAL_DAMAGE = re.compile(
 )
 # `, or 1d6 piercing damage if the swarm has half of its hit points or fewer`
 _BLOODIED = re.compile(
-    r",? or .* if the [a-z -]+ (?:has half (?:of )?its hit points or fewer|is bloodied)"
+    r",? or .* if the (?!target|creature)[a-z -]+ "
+    r"(?:has half (?:of )?its hit points or fewer|is bloodied)"
 )
 # `, or 1d10 slashing damage if used with two hands`
 _IN_TWO_HANDS = re.compile(r".* (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
@@ -91,38 +92,69 @@ class Fifth:
         defenses.resistant_to(entry, self.fields.get("resist", ""))
         defenses.vulnerable_to(entry, self.fields.get("vulnerable", ""), "double")
         others = [ability for ability in self.abilities if not self._attack(ability)]
-        breath_detail = ""  # the recharge printed once, after `Breath Weapons`, for all of them
+        multiattacks = [ability for ability in others if ability.name == "multiattack"]
+        self._other_abilities([ability for ability in others if ability not in multiattacks])
+        traits = [ability.text for ability in others if ability.section == "traits"]
+        for multiattack in multiattacks:
+            self._multiattack(multiattack, traits)
+        self._legendary_actions([ability for ability in others if ability.section == _LEGENDARY])
+
+    def _other_abilities(self, others: list[_Ability]) -> None:
+        """Play or report the traits, powers and reactions, and report lair and mythic actions."""
+        entry = self.entry
+        # The paragraph `Breath Weapons` gives one recharge for all the breaths under it.
+        breath_heading: _Ability | None = None
         unplayed_sections: dict[str, list[str]] = {}
         for ability in others:
-            if ability.name == "breath weapons":
-                breath_detail = ability.detail
-            elif ability.section.startswith(("lair", "mythic")):
+            if ability.section.startswith(("lair", "mythic")):
                 unplayed_sections.setdefault(ability.section, []).append(ability.text)
-            elif ability.name != "multiattack" and ability.section != _LEGENDARY:
-                shared_detail = breath_detail if powers.is_breath(ability.name) else ""
-                self._ability(ability, ability.detail or shared_detail)
+            elif ability.section == _LEGENDARY:
+                continue  # these are read last
+            elif ability.name == "breath weapons":
+                breath_heading = ability
+                if not read("breath weapons", ability.text).is_whole:
+                    self._ability(ability, ability.detail)
+            elif breath_heading and powers.is_breath(ability.name):
+                self._listed_breath(ability, breath_heading)
+            else:
+                self._ability(ability, ability.detail)
         for name in entry.for_the_fallen:
             entry.leave_out(name)
         for section, texts in unplayed_sections.items():
             entry.leave_out(section, " ".join(texts))
-        if breath_detail:
+        if breath_heading and breath_heading.detail:
             powers.share_one_breath(entry)
-        for ability in others:
-            if ability.name == "multiattack":
-                traits = [other.text for other in others if other.section == "traits"]
-                written = with_parts_counted(entry, ability.text, traits)
-                read_multiattack(entry, written, self.melee, self.ranged)
-        self._legendary_actions([ability for ability in others if ability.section == _LEGENDARY])
+
+    def _listed_breath(self, breath: _Ability, heading: _Ability) -> None:
+        """Play a breath with the recharge of its `heading`, unless that has an unusual text."""
+        if read("breath weapons", heading.text).is_whole:
+            self._ability(breath, breath.detail or heading.detail)
+        else:
+            self.entry.leave_out(breath.name, breath.text)
+
+    def _multiattack(self, ability: _Ability, traits: list[str]) -> None:
+        """Play a Multiattack, unless its title has a limit other than to one of its forms."""
+        title = read("one form", ability.detail)
+        if not title.is_whole:
+            self.entry.leave_out(ability.name)
+            return
+        self.entry.leave_out_rest(ability.name, title)
+        written = with_parts_counted(self.entry, ability.text, traits)
+        read_multiattack(self.entry, written, self.melee, self.ranged)
 
     def _legendary_actions(self, options: list[_Ability]) -> None:
         """Play or report each legendary action, once all that it may name has been read."""
         entry = self.entry
+        introduction = " ".join(self.legendary_introduction)
+        if legendary.has_a_limit(introduction):
+            entry.leave_out(_LEGENDARY, " ".join(option.text for option in options))
+            return
         for option in options:
             if not legendary.play_option(entry, option.name, option.detail, option.text):
                 entry.leave_out(f"legendary action: {option.name}", option.text)
         if self.legendary_introduction and not options:
             entry.leave_out(_LEGENDARY)
-        legendary.put_number(entry, " ".join(self.legendary_introduction))
+        legendary.put_number(entry, introduction)
 
     def _sort_lines(self, block: Block) -> None:
         """Sort the block's lines into labelled fields and titled abilities."""
@@ -201,7 +233,12 @@ class Fifth:
             rf"({names}) \d+ [+-]?\d+ ([+-]?\d{{1,2}})\b", fields.get("scores", "").lower()
         )
         # `dex +4` or `dexterity +4`
-        listed = re.findall(rf"({names})\w* ([+-]\d{{1,2}})\b", fields.get("saves", "").lower())
+        listed = []
+        for item in items_of(fields.get("saves", "").lower()):
+            if "(" in item:  # `con +7 (only against poison)`
+                entry.leave_out(f"saves at {item}")
+            else:
+                listed += re.findall(rf"({names})\w* ([+-]\d{{1,2}})\b", item)
         keys["saves"] = saves | {name: int(bonus) for name, bonus in (*in_table, *listed)}
 
     def _attack(self, ability: _Ability) -> bool:
@@ -237,6 +274,9 @@ class Fifth:
             entry.leave_out(f"the limit on whom its {ability.name} can strike")
         if not damage["damage"] and not riders:
             return True
+        entry.leave_out_rest(ability.name, detail)
+        if "guess" in aim:
+            entry.guess(aim["guess"])
         usage = powers.how_often(detail.facts)
         reach = aim.get("reach")
         normal_range = aim.get("range")
@@ -317,6 +357,9 @@ class Fifth:
             else:
                 self.entry.leave_out_part(name, clause[0])
             position = clause.end()
+        # `fire or cold damage`
+        if types := re.search(rf"({DAMAGE_TYPES.pattern}) or \w+(?= damage)", sentence[:position]):
+            self.entry.guess(f"the {types[0]} damage of its {name} is {types[1]}")
         return damage, riders, sentence[position:]
 
     def _ability(self, ability: _Ability, detail: str) -> None:
@@ -329,6 +372,8 @@ class Fifth:
         if "spellcasting" in name:
             entry.check_lengths({name: written})
             self._spells(written, is_innate="innate" in name)
+            if ability.section in ("bonus actions", "reactions"):
+                entry.guess(f"the spells among its {ability.section} take their usual time")
         elif not self._play(ability, written) and not abilities.cannot_matter(entry, name, written):
             entry.leave_out(name, ability.text)
 
@@ -355,9 +400,14 @@ class Fifth:
             return powers.power(entry, name, reading)
         if ability.section != ("reactions" if name == "parry" else "traits"):
             return False
-        written = re.sub(r"^[a-z ,]{1,40} form only\. ", "", written)  # `wolf form only. `
+        form = read("one form", ability.detail)  # `wolf form only`
+        if form.is_whole:
+            written = ability.text
         is_plain = abilities.plain_trait(entry, FIFTH, name, written) is not None
-        return is_plain or abilities.described(entry, name, written)
+        is_played = is_plain or abilities.described(entry, name, written)
+        if is_played and form.is_whole:
+            entry.leave_out_rest(name, form)
+        return is_played
 
 
 def _starts_an_ability(

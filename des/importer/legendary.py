@@ -6,6 +6,7 @@ import re
 
 from des.importer import powers
 from des.importer.entry import Entry, Keys
+from des.importer.prose import states_a_condition
 from des.importer.templates import read
 
 _USUAL_NUMBER = 3
@@ -23,6 +24,11 @@ def put_number(entry: Entry, introduction: str) -> None:
     if stated is None:
         entry.guess(f"it has {_USUAL_NUMBER} legendary actions a round")
     entry.leave_out_rest("legendary actions", reading)
+
+
+def has_a_limit(introduction: str) -> bool:
+    """Return whether the text that opens the section limits all the actions, as to a lair."""
+    return any(map(states_a_condition, read("legendary introduction", introduction).not_understood))
 
 
 def play_option(entry: Entry, name: str, detail: str, written: str) -> bool:

@@ -32,9 +32,7 @@ _JOINING = re.compile(
 )
 # A sentence with these words adds a choice, and takes nothing from the routines that are read.
 # One is `it can also use its roar`.
-_ANOTHER_OPTION = re.compile(
-    r"\bcan (?:also |then )?(?:use|replace|make)\b(?! only)|^alternatively"
-)
+_ANOTHER_OPTION = re.compile(r"\bcan (?:also |then )?(?:use|replace|make)\b|^alternatively")
 # `it can replace one attack with a bite attack`
 _REPLACES_ONE = re.compile(
     r"(?:it|he|she) can replace one (?:attack|of (?:those|these|its) attacks)"
@@ -44,6 +42,8 @@ _REPLACES_ONE = re.compile(
 _ONE_FOR_EACH = re.compile(r"\bas many ([a-z ]{1,24}) attacks as (?:it|he|she) has ([a-z]+)")
 # `, each of which it can replace with one use of fling`, which is read as a sentence of its own
 _EACH_REPLACEABLE = re.compile(r", (each|one|any) of which (it|he|she) can replace ")
+# ` (wolf form)` or ` (humanoid form only)`. Any other brackets may limit the attacks.
+_FORM_IN_BRACKETS = re.compile(r" ?\([a-z ]+ form(?: only)?\)")
 _MAX_ROUTINES, _MAX_ATTACKS = 8, 20
 
 
@@ -78,7 +78,7 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
     for sentence in sentences_of(written)[:6]:
         # `in wolf form, ` or `(wolf form)`
         goes_by_form = re.search(r"^in [a-z ]+ form, |\([a-z ]+ form\)", sentence)
-        sentence = re.sub(r" ?\([^()]*\)", "", sentence[:400])
+        sentence = _FORM_IN_BRACKETS.sub("", sentence[:400])
         if re.fullmatch(r"in hybrid form, it can attack like an? \w+ or an? \w+\.?", sentence):
             continue  # both have been read
         # `if it has a dagger drawn, it can also make a dagger attack`
@@ -107,7 +107,8 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
         is_aura = other_ability and any(
             aura["name"] in other_ability[1] for aura in entry.keys.get("auras", ())
         )
-        if not routines and not _ANOTHER_OPTION.search(sentence):
+        adds_an_option = _ANOTHER_OPTION.search(sentence) and not re.search(r"\bonly\b", sentence)
+        if not routines and not adds_an_option:
             del entry.routines[routines_before:]
             entry.leave_out("multiattack")
             return
@@ -163,6 +164,11 @@ def _routines(
     only_one = re.search(r",? only one of which can be (?:an? |with its )?([a-z ]+)$", listed)
     listed = listed[: only_one.start()] if only_one else listed
     if _JOINING.sub("", _PART.sub("", listed)):
+        return None
+    if (
+        total
+        and sum(_COUNTS[part[1] or part[3]] for part in _PART.finditer(listed)) != _COUNTS[total[1]]
+    ):
         return None
     limited_weapon = entry.weapon_called(only_one[1]) if only_one else None
     choices: list[list[list[str]]] = []  # for each part, the runs of attacks that it allows

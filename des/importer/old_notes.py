@@ -15,7 +15,10 @@ _PLAIN_HEADINGS = ("combat", "habitat/society", "ecology")
 # A sentence with one of these may limit the one before it: `This is lost in daylight`.
 _REFERS_BACK = re.compile(
     r"^[^;]*\b(?:this|these|such|do(?:es)? so)\b"  # after a semicolon, it may be of the first half
-    r"|\b(?:however|otherwise|unless|except|only)\b|^(?:but|if|that)\b",
+    r"|\b(?:however|otherwise|unless|except|only)\b|^(?:but|if|that)\b"
+    # `Elves are immune`, `It can be used twice`, `Sunlight stops the healing`
+    r"|\b(?:is|are) (?:immune|unaffected|not affected)\W*$|^it can be used\b"
+    r"|\b(?:stop|prevent|negate|ignore|cancel|end)s? (?:the|its|it)\b",
     re.IGNORECASE,
 )
 _STEM = 5  # letters, so that `paralysis` finds `paralyzed`
@@ -169,6 +172,8 @@ class Notes:
         stems = [word[:_STEM] for word in words[:_MAX_SEARCH_WORDS]]
         if "poison"[:_STEM] in stems:
             stems.append("venom")
+        if "petrification"[:_STEM] in stems:
+            stems.append("to stone")
         if not stems:
             return {}
         pattern = re.compile(rf"\b(?:{'|'.join(stems)})")

@@ -16,8 +16,8 @@ from des.importer.old_attacks import DAMAGE, Blow, routines_in
 from des.importer.old_fields import fields_and_notes
 from des.importer.old_notes import Notes
 from des.importer.old_numbers import ADVANCED, OldNumbers, dice_of
-from des.importer.prose import DICE, FEET, in_short, items_of, plain_sentences
-from des.importer.riders import rider_of
+from des.importer.prose import DICE, FEET, in_short, items_of, plain_sentences, states_a_limit
+from des.importer.riders import has_limits_of_a_power, rider_of
 from des.importer.spells import read_old_spells
 from des.importer.templates import EFFECT_KEYS, Facts, Reading, match, read
 from des.wording import counted
@@ -42,6 +42,7 @@ _HUG = re.compile(
 # `weapon +1`, but not `weapon +1 to hit`
 _WEAPON_BONUS = re.compile(r"weapon(?: type)? ?\(?([+-]) ?(\d{1,2})(?![\dd]| to hit)")
 _AT_ARMS_LENGTH = re.compile(r"range of 5[ -]?(?:ft|feet|')")  # `range of 5'`
+_WEAPON_BY_VERB = {"bitten": "bite", "stung": "sting"}
 _USUAL_WEAPON = "1d6"
 _MAX_QUOTED = 8  # sentences of one description
 _LARGEST_PERSON = 4  # hit dice
@@ -235,9 +236,12 @@ class OldSchool:
             self._slow_disease(name)
             return []
         if dice and (kinds := DAMAGE_TYPES.whole_list(name)):
-            if "/round" not in extra:
+            if "/round" in extra:
+                self._damage_aura(name, extra, {"damage": dice[0], "type": kinds[0]})
+            elif states_a_limit(self.notes.peek(name)):
+                entry.leave_out(extra, self.notes.about(name))
+            else:
                 return [f"{dice[0]} {kinds[0]}"]
-            self._damage_aura(name, extra, {"damage": dice[0], "type": kinds[0]})
             return []
         if name == "hug":
             if dice:  # otherwise its note says how much. `_notes` finds the claws
@@ -247,7 +251,8 @@ class OldSchool:
             return []
         if extra == "hold" and self._hangs_on(weapon):
             return []
-        if (hold := _HOLD.fullmatch(extra)) and (riders := self._hold(name, hold, weapon)):
+        hold = _HOLD.fullmatch(extra) if name or "/round" in extra else None  # not bare dice
+        if hold and (riders := self._hold(name, hold, weapon)):
             return riders
         other_missiles = [missile for missile in FACTS["missiles"] if missile not in weapon["name"]]
         stated = _usual_effect(extra)
@@ -259,7 +264,7 @@ class OldSchool:
 
     def _slow_disease(self, name: str) -> None:
         """Report a disease only if its note says that it acts fast enough to matter in a fight."""
-        if re.search(r"\brounds?\b|immediately|at once", self.notes.about(name)):
+        if re.search(r"\brounds?\b|immediately|at once|or die", self.notes.about(name)):
             self.entry.leave_out(name)
 
     def _damage_aura(self, name: str, extra: str, damage: Keys) -> None:
@@ -313,6 +318,8 @@ class OldSchool:
         if not reading.is_whole or not reading.add(facts):
             return {}
         facts = dict(reading.facts)
+        if has_limits_of_a_power(facts):
+            return {}
         if "through_next_round" in facts:
             self.entry.guess(f"its victim is {facts['condition']} for a round and a half")
         usual = FACTS["usual_riders"].get(stated.get("usual"))
@@ -461,6 +468,7 @@ class OldSchool:
     def _notes(self) -> None:
         """Play or report each note and sentence that no attack has used, and settle any hug."""
         entry = self.entry
+        self._breath_in_description()
         for name, written in self.notes.headed():
             if powers.is_breath(name) and "spells" not in entry.keys:
                 self._breath(name, None)
@@ -475,6 +483,8 @@ class OldSchool:
             for rule in self.notes.rules()
             for leftover in old_traits.play_passage(entry, rule)
         ]
+        if len(unplayed) == 1 and self._effect_on_victims(unplayed[0]):
+            unplayed = []
         if lore := self.notes.lore():
             entry.guess(f'{counted(len(lore), "sentence")} of lore, from "{in_short(lore[0])}"')
         for sentence in unplayed[:_MAX_QUOTED]:
@@ -485,6 +495,45 @@ class OldSchool:
             entry.leave_out("the end of its description, which is too long to read")
         if "rend" in entry.keys:
             self._find_claws_for_hug()
+
+    def _breath_in_description(self) -> None:
+        """Play a breath that only the description has, if that gives its shape and its damage."""
+        if "spells" in self.entry.keys or any("breath" in note for note in self.entry.left_out):
+            return
+        if any(powers.is_breath(heading) for heading, _ in self.notes.headed()):
+            return  # it is read with the other headed notes
+        facts = read("old breath", self.notes.peek("breath")).facts
+        if "damage" in facts and facts.keys() & {"cone", "line", "cloud"}:
+            self._breath("breath", None)
+
+    def _effect_on_victims(self, sentence: str) -> bool:
+        """Play a sentence such as `its victims turn to stone unless they save` as a rider.
+
+        Return whether it was played. It is not if the creature has, or may have, a second way to
+        make victims.
+        """
+        entry = self.entry
+        if len(entry.weapons) != 1 or entry.left_out or entry.keys.keys() & {"spells", "auras"}:
+            return False
+        (weapon,) = entry.weapons
+        # `anyone stung` and `anyone hit by its gaze` say nothing of a bite.
+        means = re.search(r"\bby .*?(\w+) (?:must|will|turn|die|is|are)", sentence)
+        named = [name for verb, name in _WEAPON_BY_VERB.items() if verb in sentence]
+        if any(
+            entry.weapon_called(name) is None for name in named or (means.groups() if means else ())
+        ):
+            return False
+        facts = read("old victims", sentence).facts
+        if facts.get("condition") == "petrified":
+            facts.setdefault("save", "paralysis")  # their column in every old-school table
+        if re.search(r"(?:vs\.?|versus|against) poison", sentence):
+            facts.setdefault("type", "poison")
+        rider = rider_of(facts)
+        if "save" not in rider or "plus" in weapon:
+            return False
+        add_riders(weapon, rider)
+        entry.guess(f'"{in_short(sentence)}" follows each hit of its {weapon["name"]}')
+        return True
 
     def _find_claws_for_hug(self) -> None:
         """Mark the weapon whose two hits bring on the hug, or leave the hug out if none can."""

@@ -16,12 +16,15 @@ from des.importer.entry import Entry, Keys
 from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, IMMUNITIES
 from des.importer.numbers import put_initiative, put_scores, put_speed, without_commas
 from des.importer.pathfinder_abilities import Abilities, Ability
-from des.importer.prose import AMOUNT, FEET, items_of, name_and_detail
+from des.importer.prose import AMOUNT, FEET, items_of, name_and_detail, states_a_condition
 from des.importer.riders import SCORE
 from des.importer.spells import read_spells
 
-# `Poison (Ex) `
-_ABILITY = re.compile(r"([A-Z][\w' ,/-]{1,50}?) ?(?:\((?i:ex|su|sp)\b[^()]{0,12}\):? ?)+")
+# `Poison (Ex) ` or `Poison (Ex; 3/day) `, with groups for the name and for any remark
+_ABILITY = re.compile(
+    r"([A-Z][\w' ,/-]{1,50}?) ?"
+    r"(?:\((?i:(?:ex|su|sp)\b(?:(?:[,/]| or| and) ?(?:ex|su|sp)\b)*)([^()]{0,40})\):? ?)+"
+)
 # `le medium humanoid (human)`
 _KIND = re.compile(
     rf"(?:^|\b(?:[lnc][gne]|n|alignment|any) )({SIZE}) ({CREATURE_TYPE})(?: \(([^()]*)\))?"
@@ -97,7 +100,9 @@ class Pathfinder:
             written = line.text.replace("\t", " ")
             label = LABELS[PATHFINDER].opening(written)
             if named := _ABILITY.match(written):
-                current = [written[named.end() :]]
+                remark = named[2].strip(" ,;.")
+                current = [f"{remark}."] if remark else []
+                current.append(written[named.end() :])
                 ability_texts.append((named[1].lower(), current))
             elif written.lower() in ("special abilities", "description"):
                 current = []
@@ -121,9 +126,10 @@ class Pathfinder:
                 name, detail = name_and_detail(item)
                 if numbered := re.fullmatch(r"([a-z' -]+) ([+\d].*)", name):  # `sneak attack +2d6`
                     name, detail = numbered[1], f"{numbered[2]} {detail}"
-                self.abilities.named[name] = Ability(detail, list=key)
+                self.abilities.add_listed(name, Ability(detail, list=key))
         for name, parts in ability_texts:
-            self.abilities.named.setdefault(name, Ability()).text = " ".join(parts)
+            ability = self.abilities.named.setdefault(name, Ability())
+            ability.text = " ".join(filter(None, (ability.text, *parts)))
 
     def _add_fields(self, line: str) -> None:
         """Split a line into its labelled fields, and keep any list of spells apart."""
@@ -248,7 +254,8 @@ class Pathfinder:
             # `regeneration 5`
             healing = re.fullmatch(r"(regeneration|fast healing) ([1-9]\d?)", name)
             stopper_pattern = rf"cold iron|silver|good|evil|{DAMAGE_TYPES.pattern}"
-            is_a_list = DAMAGE_TYPES.whole_list(re.sub(stopper_pattern, "", detail)) is not None
+            other_words = re.sub(rf"{stopper_pattern}|\b(?:weapons?|spells?)\b", "", detail)
+            is_a_list = DAMAGE_TYPES.whole_list(other_words) is not None
             if healing and healing[1] == "regeneration" and is_a_list:
                 stoppers = re.findall(stopper_pattern, detail)
                 regeneration: Keys = {"hp": healing[2], "rises": True}
@@ -328,6 +335,9 @@ class Pathfinder:
     def _reach(self, name: str) -> Keys:
         """Return the `reach` key of a melee weapon, if the block gives it more than 5 ft."""
         written = self.fields.get("reach", "").lower()
+        if states_a_condition(written):
+            self.entry.leave_out(f"reach {written}")
+            return {}
         # `10 ft. with bite`
         for_this_weapon = re.search(
             rf"{FEET} with [^,;()]{{0,40}}{re.escape(name.split()[-1])}", written

@@ -11,13 +11,11 @@ from des.importer.attacks import add_riders
 from des.importer.blocks import PATHFINDER
 from des.importer.entry import Entry, Keys
 from des.importer.facts import CONDITIONS, DAMAGE_TYPES, FACTS
-from des.importer.prose import AMOUNT, DICE, name_and_detail, plain_sentences
-from des.importer.riders import SCORE, only_if, rider_of, riders_of
+from des.importer.prose import AMOUNT, DICE, name_and_detail, plain_sentences, states_a_limit
+from des.importer.riders import SCORE, has_limits_of_a_power, only_if, rider_of, riders_of
 from des.importer.templates import match, read
 from des.importer.universal import universal_aura, universal_riders
 
-# the `only` of `only in water`
-_LIMIT = re.compile(r"\b(?:only|unless|except|while|as long as|against)\b")
 # `1d6 points of fire damage`
 _EXTRA_DICE = re.compile(rf"({DICE}) (?:points of )?(?:\w+ )?({DAMAGE_TYPES.pattern}) damage")
 # `creatures hit by a ghoul's melee attack must` or `any damaged by a rat swarm`
@@ -53,6 +51,15 @@ class Abilities:
         self.is_printed_raging = False  # whether its numbers already include a rage
         self._by_injury: set[str] = set()  # the poisons and diseases that need a wound
 
+    def add_listed(self, name: str, ability: Ability) -> None:
+        """Add an ability from a list such as Special Attacks. A different namesake is numbered."""
+        numbered = name
+        number = 1
+        while numbered in self.named and self.named[numbered].detail != ability.detail:
+            number += 1
+            numbered = f"{name} {number}"
+        self.named[numbered] = ability
+
     def read_the_rest(self) -> None:
         """Play or report each ability that no attack has asked for."""
         for name, ability in self.named.items():
@@ -84,7 +91,7 @@ class Abilities:
 
         For example, fast healing that works "only in water" must not be played everywhere.
         """
-        if not _LIMIT.search(written):
+        if not states_a_limit(written) and "against" not in written:
             return
         if name in ("fast healing", "regeneration"):
             self.entry.keys.pop(name.replace(" ", "_"), None)
@@ -98,21 +105,32 @@ class Abilities:
         """Return the riders that `plus trip`, `plus 1d6 fire` or `plus poison` stands for."""
         entry = self.entry
         name, detail = name_and_detail(written)
-        if re.fullmatch(rf"{AMOUNT} {DAMAGE_TYPES.pattern}(?: damage)?", name):  # `1d6 fire`
+        if detail in ("see below", "see text"):
+            detail = ""
+        is_damage = re.fullmatch(
+            rf"{AMOUNT} {DAMAGE_TYPES.pattern}(?: damage)?", name
+        )  # `1d6 fire`
+        is_drain = re.match(rf"{AMOUNT} (?:points? of )?{SCORE}", name)  # `1d4 str`
+        if detail and (is_damage or is_drain):  # `1d6 fire (vs. undead)`
+            entry.leave_out(written)
+            return []
+        if is_damage:
             return [name.removesuffix(" damage")]
-        if re.match(rf"{AMOUNT} (?:points? of )?{SCORE}", name):  # `1d4 str`
+        if is_drain:
             return self._drain(name)
         if name.split()[-1:] == ["bleed"] and "bleed" not in self._described():
             return self._bleed(written)
         if name in ("rend", "distraction", "") and not detail:
+            if name not in self.named:
+                entry.leave_out(name)
             return []  # these are read among the special attacks
-        if name in ("trip", "grab") and not detail:
-            text = self.named.get(name, Ability()).text  # which may limit the usual rule
-            return [name] if read(name, text).is_whole else []
+        if name in ("trip", "grab"):
+            return self._maneuver(name, detail)
         # `plus poison` may be described under `Poison Use`.
         ability = self.named.get(name) or self.named.get(f"{name} use") or Ability()
         ability.is_done = True
-        ability.detail = ability.detail or detail
+        if detail not in ability.detail:  # both the attack and the list may have brackets
+            ability.detail = ", ".join(filter(None, (ability.detail, detail)))
         if name == "attach" and read("attach", ability.whole).is_whole:
             return self._attach(ability.text)
         riders = self._affliction(name, ability)
@@ -121,6 +139,26 @@ class Abilities:
         if riders is None and not abilities.is_harmless(name, ability.whole):
             entry.leave_out(name, ability.whole)
         return riders or []
+
+    def _maneuver(self, name: str, detail: str) -> list[Keys | str]:
+        """Return the rider for `grab` or `trip`, or none if the block limits it in another way.
+
+        A limit on size is played. `detail` is what the attack has in brackets after the name.
+        """
+        ability = self.named.get(name, Ability())
+        ability.is_done = True
+        reading = read(name, ". ".join(filter(None, (detail, ability.whole))))
+        if not reading.is_whole:
+            self.entry.leave_out(name, ability.whole)
+            return []
+        self.entry.leave_out_rest(name, reading)
+        size = reading.facts.get("up_to_size")
+        if size is None:
+            return [name]
+        own_size = self.entry.keys.get("size", "medium")
+        if name == "grab" and printed.SIZES.index(size) > printed.SIZES.index(own_size):
+            self.entry.leave_out_part(name, "targets larger than itself")
+        return [{"name": name, "roll": name, "up_to_size": size}]
 
     def _described(self) -> list[str]:
         """Return the names of the abilities that have a paragraph of their own."""
@@ -131,8 +169,9 @@ class Abilities:
         ability = self.named.get("bleed", Ability())
         amounts = re.findall(AMOUNT, written) or [ability.detail.strip()]
         has_one_amount = len(amounts) == 1 and re.fullmatch(AMOUNT, amounts[0])
-        bleeds_a_score = re.search(SCORE, written)  # `1 con bleed`
-        if not has_one_amount or bleeds_a_score:
+        # `1 con bleed` or `bleed (on a critical hit)`
+        has_other_words = re.sub(rf"{AMOUNT}|\b(?:points? of|bleed)\b|\W", "", written)
+        if not has_one_amount or has_other_words:
             self.entry.leave_out(written)
             return []
         ability.is_done = True
@@ -169,9 +208,7 @@ class Abilities:
                 self.entry.guess("burn goes on for 3 rounds at most, and spares those who hit it")
             return usual
         riders = riders_of(reading)
-        # What has a range or a number of uses is a power, and does not come with each hit.
-        is_a_power = any("within" in effect or "uses" in effect for effect in reading.effects)
-        if not riders or is_a_power:
+        if not riders:
             return None
         self.entry.leave_out_rest(name, reading)
         return [{"name": name[:_LONGEST_NAME]} | rider for rider in riders]
@@ -196,7 +233,7 @@ class Abilities:
             score = name[:3]  # `str`
             if is_drain and score in rider.get("drain", ()):
                 reading = read("on a hit", ability.text)
-                described = rider_of(reading.facts)
+                described = {} if has_limits_of_a_power(reading.facts) else rider_of(reading.facts)
                 ability.is_done = described.get("drain") == rider["drain"]
                 if not ability.is_done:
                     return []  # the two disagree, so `read_the_rest` deals with the ability
@@ -245,8 +282,6 @@ class Abilities:
             entry.add("immune", "criticals")
         elif name == "staggered":
             entry.keys["triggers"] = {name: {"when": "start", "then": {"gives": name}}}
-        elif name == "grab":
-            return self._grabs()  # an attack's `plus grab` is what plays it
         else:
             return False
         return True
@@ -279,7 +314,10 @@ class Abilities:
         """Try each way of reading an ability's text, and return whether one of them plays it."""
         entry = self.entry
         written = ability.whole
-        if abilities.plain_trait(entry, PATHFINDER, name, written) is not None:
+        facts = abilities.plain_trait(entry, PATHFINDER, name, written)
+        if facts is not None:
+            if name == "trample" and "dc" in facts:
+                self._check_trample_dc(int(facts["dc"]))
             return True
         if name == "staggered" and read("staggered", written).is_whole:
             return self._by_name_alone(name)
@@ -300,6 +338,13 @@ class Abilities:
             or self._follows_one_weapon(name, written)
             or powers.power(entry, name, reading)
         )
+
+    def _check_trample_dc(self, printed_dc: int) -> None:
+        """Note a printed DC that differs from the one that the rule of trample works out."""
+        keys = self.entry.keys
+        usual_dc = 10 + keys["level"] // 2 + (int(keys.get("str", 10)) - 10) // 2
+        if printed_dc != usual_dc:
+            self.entry.guess(f"its trample has the usual DC of {usual_dc}, and not {printed_dc}")
 
     def _is_in_its_attacks(self, written: str) -> bool:
         """Return whether the text only explains the extra dice that an attack's line has."""
@@ -342,7 +387,11 @@ class Abilities:
 
     def _grabs(self) -> bool:
         """Return whether any of the creature's weapons grabs on a hit."""
-        return any("grab" in weapon.get("plus", ()) for weapon in self.entry.weapons)
+        riders = [rider for weapon in self.entry.weapons for rider in weapon.get("plus", ())]
+        return any(
+            rider.get("roll") == "grab" if isinstance(rider, dict) else rider == "grab"
+            for rider in riders
+        )
 
     def _swallow_whole(self, detail: str) -> bool:
         """Play swallow whole from its printed numbers, for a creature that can grab."""

@@ -14,6 +14,7 @@ _AS_SPELL = {"type": "damage_type", "lasts": "duration"}
 _SPELL_KEYS = {"save", "dc", "damage", "half", "condition", "repeats", *_AS_SPELL}
 _LIMITS = ("affects", "spares", "up_to_size")
 _IMMUNITIES = ("once", "until_saved")
+_ALL_ENEMIES = 50  # as `targets`, this lets a creature pick every enemy in its area and no ally
 _KEY_BY_TRIGGER = {"turn": "auras", "death": "on_death", "hit": "when_hit"}
 
 
@@ -34,8 +35,10 @@ def breath(entry: Entry, name: str, reading: Reading, usual: Facts) -> bool:
     `usual` has the `save`, `cone`, `recharge` or `uses` that its game gives one that states none.
     """
     facts = dict(reading.facts)
-    if not reading.is_whole or len(reading.effects) > 1 or facts.keys() & {"when", "within"}:
+    if not reading.is_whole or len(reading.effects) > 1:
         return False
+    if facts.keys() & {"when", "within", "chosen", *_IMMUNITIES}:
+        return False  # a breath has no key for any of these
     if "dice" in facts:
         facts["damage"] = facts.pop("dice")
     if "save" in usual:
@@ -82,8 +85,13 @@ def power(entry: Entry, name: str, reading: Reading) -> bool:
         shape = {"range": facts["within"]}
     elif "around" in facts:
         shape = {"range": 0, "area": facts["within"]}
-    if "healing" in facts and not effect:
+    if "chosen" in facts and shape:
+        shape["targets"] = _ALL_ENEMIES
+    if "healing" in facts:
+        if effect:
+            return False
         spell = {"name": name, "kind": "innate", "healing": facts["healing"], "range": 5}
+        spell |= {key: facts[key] for key in _LIMITS if key in facts}
         entry.add("spells", spell | (how_often(facts) or {"uses": "unlimited"}))
     elif shape and "save" in effect and not facts.keys() & {"when", *_IMMUNITIES}:
         _add_spell(entry, name, "innate", effect, shape | how_often(facts))
@@ -103,6 +111,8 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
     key = _KEY_BY_TRIGGER.get(facts.get("when", ""))
     if not effect or key is None or "single" in facts or _shape(facts) or how_often(facts):
         return False
+    if key != "auras" and facts.keys() & {"chosen", *_IMMUNITIES}:
+        return False  # only an aura spares allies, or those who have saved
     rider: Keys = {"name": name}
     if "within" in facts:
         rider["within"] = facts["within"]

@@ -33,6 +33,8 @@ _AT_STAKE = re.compile(
     r"|\bmovement\b.{0,60}\b(fly)\b"
 )
 _QUALIFIER = re.compile(rf"\b{any_of(FACTS['qualifiers'])}\b")  # `unless`, `only`, `half`
+_RESTRICTION = r"\b(?:only|unless|except|while|as long as|per day)\b"  # as in `only in water`
+_CONDITIONAL = r"\b(?:when|if|until)\b"
 
 
 def sentences_of(written: str) -> list[str]:
@@ -112,6 +114,16 @@ def plain_sentences(written: str) -> tuple[str, ...]:
 def is_plain_phrase(words: str) -> bool:
     """Return whether a few words can be only a name or a description, and limit no rule."""
     return not _QUALIFIER.search(words)
+
+
+def states_a_limit(written: str) -> bool:
+    """Return whether a text has a word such as `only` or `unless`, which may limit an ability."""
+    return bool(re.search(_RESTRICTION, written.lower()))
+
+
+def states_a_condition(written: str) -> bool:
+    """Return whether a text states a limit, or has a word such as `if` or `when`."""
+    return states_a_limit(written) or bool(re.search(_CONDITIONAL, written.lower()))
 
 
 def at_stake(written: str) -> list[str]:

@@ -11,15 +11,23 @@ _AS_STATED = (
     *("type", "save", "dc", "up_to_size", "affects", "spares", "damage", "half", "push", "kills"),
     *("condition", "lasts", "repeats", "escape", "hold", "after", "every", "times", "cure"),
 )
+_NO_CURE = "99"  # more saves in a row than any fight has
 _OUTCOMES = ("damage", "condition", "push", "kills", "drain")
+# How often or how far an ability works, and who is then immune. A hit's rider has no such keys.
+_POWER_FACTS = ("uses", "recharge", "within", "cone", "line", "cloud", "once", "until_saved")
 
 
 def riders_of(reading: Reading) -> list[Keys] | None:
     """Return a rider for each effect of a text, or None if any part of it cannot be played."""
-    if not reading.is_whole:
+    if not reading.is_whole or any(map(has_limits_of_a_power, reading.effects)):
         return None
     riders = [rider for facts in reading.effects if facts for rider in _by_kind_of_hit(facts)]
     return riders if all(riders) else None
+
+
+def has_limits_of_a_power(facts: Facts) -> bool:
+    """Return whether an effect has a limit, such as a recharge, that a hit's rider would lose."""
+    return any(key in facts for key in _POWER_FACTS)
 
 
 def _by_kind_of_hit(facts: Facts) -> list[Keys]:
@@ -37,6 +45,8 @@ def _by_kind_of_hit(facts: Facts) -> list[Keys]:
 def rider_of(facts: Facts) -> Keys:
     """Return the rider that plays these facts, or no keys if they make no whole effect."""
     if "on_critical" in facts:  # that takes two riders
+        return {}
+    if "dice" in facts:  # bare dice, which the caller has not taken for damage
         return {}
     facts = _with_condition_settled(facts)
     rider = {key: facts[key] for key in _AS_STATED if key in facts}
@@ -60,9 +70,42 @@ def rider_of(facts: Facts) -> Keys:
         rider = _sparing_the_immune(rider, facts["kinds"])
     if "badly" in facts:
         return _with_a_worse_failure(rider, facts)
+    if "every" in rider:
+        rider.setdefault("cure", rider.get("times", _NO_CURE))  # no saves end it early
     if rider.get("cure") == "1" or "every" not in rider:
         rider.pop("cure", None)
-    return rider if _is_playable(rider) else {}
+    if not _is_playable(rider):
+        return {}
+    return _with_a_dependent_condition(rider, facts["worse"]) if "worse" in facts else rider
+
+
+def _with_a_dependent_condition(rider: Keys, dependent: str) -> Keys:
+    """Return a poison's rider with a second condition, which lasts "while poisoned in this way"."""
+    if "repeats" not in rider:
+        gives = {"if": "not target.immune_to_poisoned", "gives": _mark(dependent, rider)}
+        return rider | {"then": [gives | {"then": _ends_with("poisoned", dependent)}]}
+    # A repeated save ends only the rider's own condition at once, so that is the graver of the two.
+    both_end_together = [_ends_with("poisoned", dependent), _ends_with(dependent, "poisoned")]
+    then = [{"gives": _mark("poisoned", rider)}, *both_end_together]
+    return only_if("not target.immune_to_poisoned", rider | {"condition": dependent, "then": then})
+
+
+def _mark(condition: str, rider: Keys) -> Keys:
+    """Return the value of `gives` for a condition that lasts as long as the rider's own."""
+    return {"mark": condition} | ({"lasts": rider["lasts"]} if "lasts" in rider else {})
+
+
+def _ends_with(cause: str, dependent: str) -> Keys:
+    """Return an effect that removes the condition `dependent` once `cause` has ended.
+
+    No rule can wait for the end of another's condition, so this checks on each of the victim's
+    turns.
+    """
+    return {
+        "after": "target.next_turn_in",
+        "if": f"target.{dependent}",
+        "then": {"if": f"target.{cause}", "then": "again", "else": {"removes": dependent}},
+    }
 
 
 def _sparing_the_immune(rider: Keys, kinds: list[str]) -> Keys:
@@ -96,15 +139,19 @@ def _with_a_worse_failure(rider: Keys, facts: Facts) -> Keys:
     if not {"save", "dc"} <= rider.keys() <= {"type", "save", "dc", "condition", "lasts"}:
         return {}
     against = [rider[key] for key in ("type", "condition") if key in rider]
-    first = {"mark": rider["condition"]} | ({"lasts": rider["lasts"]} if "lasts" in rider else {})
-    second = first | {"mark": facts["badly"]}
-    failures = [{"gives": first}, {"if": "total <= dc - 5", "gives": second}]
+    first = _mark(rider["condition"], rider)
+    second = _mark(facts["badly"], rider)
+    failures: list[Keys] = [{"gives": first}]
     if "badly_lasts" in facts:  # it is the length of both conditions
-        longer = {"lasts": facts["badly_lasts"]}
+        second["lasts"] = facts["badly_lasts"]
         failures = [
             {"if": "total > dc - 5", "gives": first},
-            *({"if": "total <= dc - 5", "gives": mark | longer} for mark in (first, second)),
+            {"if": "total <= dc - 5", "gives": first | {"lasts": facts["badly_lasts"]}},
         ]
+    bad_failure: Keys = {"if": "total <= dc - 5", "gives": second}
+    if "tied" in facts:
+        bad_failure["then"] = _ends_with(rider["condition"], facts["badly"])
+    failures.append(bad_failure)
     return {
         "if": " and ".join(f"not target.immune_to_{name}" for name in against),
         "then": {
@@ -125,19 +172,25 @@ def charge_test(facts: Facts) -> str:
 
 
 def _with_condition_settled(facts: Facts) -> Facts:
-    """Return the facts with the one condition that they come to, as `hold` comes to `grappled`."""
+    """Return the facts with the game's names for their conditions, or none if they conflict.
+
+    For example, a `hold` is `grappled`, and one who is unconscious until woken is `asleep`.
+    """
     facts = dict(facts)
     if "hold" in facts:
         facts.setdefault("condition", "grappled")
     if facts.get("condition") == "poisoned":
         facts.setdefault("type", "poison")
-        facts["condition"] = facts.pop("worse", "poisoned")
-    if facts.get("condition") == "unconscious" and "wakes" in facts:
-        facts["condition"] = "asleep"
-    if facts.get("badly") == "unconscious" and "wakes" in facts:
-        facts["badly"] = "asleep"
-    if "worse" in facts:  # it follows a poison that has not been given
+    elif "worse" in facts:  # it follows a poison that has not been given
         return {}
+    if "worse" in facts and ("badly" in facts or {"wakes", "repeats"} <= facts.keys()):
+        return {}
+    if "wakes" in facts:
+        slots = ("condition", "worse", "badly")
+        sleeps = [slot for slot in slots if facts.get(slot) in ("unconscious", "asleep")]
+        if not sleeps:
+            return {}  # damage ends no other condition
+        facts |= dict.fromkeys(sleeps, "asleep")
     return facts
 
 
@@ -170,5 +223,5 @@ def _is_playable(rider: Keys) -> bool:
 
 
 def _is_brief(rider: Keys) -> bool:
-    """Return whether a rider's condition lasts only some rounds."""
-    return any(unit in rider.get("lasts", "") for unit in ("round", "until_turn"))
+    """Return whether a rider's condition lasts only some rounds or minutes."""
+    return any(unit in rider.get("lasts", "") for unit in ("round", "minute", "until_turn"))

@@ -10,7 +10,7 @@ from des.documents.document import slug
 from des.formats.scenario_file import USUAL_DC
 from des.importer.entry import Entry, Keys
 from des.importer.facts import FACTS, any_of
-from des.importer.prose import items_of, name_and_detail
+from des.importer.prose import items_of, name_and_detail, states_a_condition
 
 _ORDINAL = r"(?:st|nd|rd|th)"
 # What opens a line of the list: `3/day each:`, `At will-`, `2nd (5/day)-`, `1st level (4 slots):`
@@ -32,6 +32,7 @@ _PREPARED = re.compile(r"^(?:x ?)?(\d)\b(?!-)")  # the `2` of `fireball (2)` or 
 _OWN_LEVEL = re.compile(
     rf"\blevel ([1-9]) version|\b(?:(?:cast )?(?:at|as an?) )?([1-9]){_ORDINAL}[ -]level(?: spell)?"
 )
+_COMPONENTS = re.compile(r"(?:requiring|needs) only \w+ components")  # this `only` limits no spell
 _SELF_ONLY = re.compile(r"\bself only")  # `invisibility (self only)`
 _METAMAGIC = re.compile(rf"({any_of(FACTS['metamagic'])}) (.+)")  # `quickened fireball`
 _EFFECT_KEYS = {"damage", "healing", "condition", "plus", "then", "on_cast", "summons"}
@@ -67,9 +68,10 @@ def read_spells(
     """
     # This drops footnotes: the `D` of `blessD`, and `D Domain spell ...`.
     written = re.sub(r"(?<=[a-z])[BDMS]\b|[;.]? D [Dd]omain.*", "", written).lower()
+    is_limited = states_a_condition(_COMPONENTS.sub("", _HEADING.split(written)[0]))
     written = _as_a_list(entry, written)
     headings = list(_HEADING.finditer(written))
-    if not headings:
+    if not headings or is_limited:
         entry.leave_out("innate spells" if is_innate else "spells")
         return
     introduction = written[: headings[0].start()]

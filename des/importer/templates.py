@@ -31,6 +31,11 @@ _ALIASES = {f"<{name}>": name for name in _TEMPLATES}  # a template that is only
 _REFERENCE = re.compile(r"(?<!\?P)<([a-z][a-z ]*)>|\{([a-z_]+)(=[^{}]*)?\}")
 # `target`, `foes`
 _VICTIM = re.compile(r"\b(?:target|creature|victim|attacker|ally|allies|enemy|foe)s?\b")
+# a place, such as `the wall`, or a name after another word, as in `underwater the troll`
+_NOT_ITSELF = re.compile(
+    r"^(?:the|that|a) (?:point|spot|wall|ground|lair|area|impact)$"
+    r"|(?<!\bof) (?:the|it|its|they|he|she)\b"
+)
 _IN_CLAUSES = ("old trait", "old rider", "old aura")
 # between clauses: `, and `, `; ` or the comma of `, surprising`
 _JOINT = re.compile(r",? and |; |, (?=[a-z]+ing )|,? (?:so [a-z]+|such) that |, for ")
@@ -48,6 +53,7 @@ class Reading:
     effects: list[Facts] = field(default_factory=lambda: [{}])
     not_understood: list[str] = field(default_factory=list)
     not_played: list[str] = field(default_factory=list)  # understood, but no key has room for it
+    guesses: list[str] = field(default_factory=list)  # notes on what is played only roughly
 
     @property
     def is_whole(self) -> bool:
@@ -72,6 +78,8 @@ class Reading:
         They do not fit if they contradict that effect, or if it lacks the slot named by `needs`.
         """
         facts = dict(facts)
+        if "guess" in facts:
+            self.guesses.append(facts.pop("guess"))
         last = self.effects[-1]
         if facts.pop("new", False) and any(key in last for key in EFFECT_KEYS):
             self.effects.append(facts)
@@ -147,6 +155,8 @@ def _match_list(sentence: str) -> Facts | None:
         facts = match("item", item)
         if facts is None or not together.add(facts):
             return None
+    if together.guesses:
+        return together.facts | {"guess": "; ".join(together.guesses)}
     return together.facts
 
 
@@ -219,9 +229,14 @@ def _condition(words: str) -> str:
     return words if words in ("unconscious", "panicked") else CONDITIONS.name_of(words)
 
 
+def _may_name_the_creature(words: str) -> bool:
+    """Return whether some words, such as `the dragon`, can stand for the block's own creature."""
+    return is_plain_phrase(words) and not _VICTIM.search(words) and not _NOT_ITSELF.search(words)
+
+
 _READERS: dict[str, Callable[[str], object]] = {
     "flavor": lambda words: is_plain_phrase(words) or None,
-    "self": lambda words: (is_plain_phrase(words) and not _VICTIM.search(words)) or None,
+    "self": lambda words: _may_name_the_creature(words) or None,
     **dict.fromkeys(("weapon", "other"), lambda words: words if is_plain_phrase(words) else None),
     "assumed": lambda words: None if may_be_a_rule(_IN_AN_AMBUSH.sub("", words)) else words,
     "save": _save,

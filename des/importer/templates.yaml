@@ -5,13 +5,14 @@
 #   {name}         reads a value, as `slots` describes it
 #   {name=value}   matches no text, and states a value; `{name=}` states that something is so
 # `{new=}` begins another effect, `{needs=key}` holds only if the effect so far has that key, and `{unplayed=}` marks a
-# sentence that changes nothing before it, but that no key can play.
+# sentence that changes nothing before it, but that no key can play. `{guess=words}` adds a note under `guessed`.
 
 slots:
   unplayed: 'can''t grapple another target'
   # Words that may be anything but a rule, a condition on one, or (for `self`) its victim.
   flavor: "[a-z' -]{1,60}?"
-  self: "[a-z'-]+(?: [a-z'-]+){0,4}?"
+  # Up to five words, and not something that belongs to it, such as `its lair` or `the knight's mount`.
+  self: "(?!(?:its|his|her|their) )[a-z-]+(?:'(?!s)[a-z-]*)?(?: [a-z-]+(?:'(?!s)[a-z-]*)?){0,4}?"
   weapon: "[a-z' -]{1,24}?"
   follow_up: "[a-z' -]{1,24}?"
   other: "[a-z' -]{1,24}?"
@@ -61,7 +62,7 @@ slots:
   worse: *condition
   on_critical: *condition           # in place of the first, after a critical hit
   badly: *condition                 # for one who fails the save by 5 or more
-  up_to_size: 'tiny|small|medium|large|huge|gargantuan'
+  up_to_size: 'tiny|small|medium|large|huge|gargantuan|colossal'
   # Lists, each word of which has to be known.
   affects: &list '[a-z ,-]{3,60}?'
   spares: *list
@@ -110,6 +111,11 @@ templates:
   holds one: '{self} (?:can''t (?:bite|constrict|use <its> [a-z]+ on) another target{holds_one=}|{unplayed})'
   run up: '(?:20|{run}|\d+{unplayed=a run of over 20 ft})'
   within: 'within {within}<ft>(?: of {self})?'
+  one form: '(?:[a-z ,]{1,40} form only|[a-z]{1,16} in [a-z]{1,16} form){guess=what it can do only in one form, it can do in any}'
+  while poisoned: 'while poisoned in this way{condition=poisoned}<ends with the poison>'
+  ends with the poison: '{tied=}{guess=a condition that lasts while a poison does ends on the victim''s first turn after the poison}'
+  its blow: '(?:{self}(?:''s {flavor}(?: or {flavor})?)?|<its> {flavor}(?: or {flavor})?)'
+  spared: ' (?:that|who) (?:isn''t|is not) {spares}'
   line width: '(?:[1-5]|\d+{unplayed=its width})<ft> wide'
   shape:
     - '{cone}<ft>(?:[ -]long)? cone(?: of (?:{type}|{flavor}))?'
@@ -147,8 +153,8 @@ templates:
     - 'success: half damage(?: only)?{needs=damage}{half=}'
     - 'an? (?:successful )?(?:<named save>|<old save>) (?:halves (?:this|the) damage|reduces (?:this|the) damage by half){needs=damage}{half=}'
     - '(?:the|an?) (?:[a-z]+ed )?(?:target|creature) can repeat the saving throw (?:at the end of|on) each of its turns, (?:with disadvantage if {self} is within line of sight, {unplayed=disadvantage on later saves})?ending the (?:effect|poison|condition) on itself (?:on a success|with a successful save){needs=condition}{repeats=}'
-    - '(?:while (?:it is )?poisoned(?: in this way)?|until this poison ends), (?:the target|the creature|it) (?:is (?:also )?{worse}|has the {worse} condition){needs=condition}'
-    - '(?:the target|the poisoned (?:target|creature)) is (?:also )?{worse} while poisoned in this way{needs=condition}'
+    - '(?:while (?:it is )?poisoned(?: in this way)?|until this poison ends), (?:the target|the creature|it) (?:is (?:also )?{worse}|has the {worse} condition){needs=condition}<ends with the poison>'
+    - '(?:the target|the poisoned (?:target|creature)) is (?:also )?{worse} <while poisoned>{needs=condition}'
     - '(?:until (?:this|the) grapple ends|while grappled), (?:the target|the creature|it) (?:is restrained|has the restrained condition){needs=hold}{condition=restrained}(?:,? and <holds one>)?'
     - '(?:until this grapple ends, )?<holds one>{needs=hold}'
     - '(?:this effect ends for a creature if the creature|the target wakes up if it) takes damage or (?:if )?(?:someone|another creature) (?:uses|takes) an action to (?:wake it|shake it awake){needs=condition}{wakes=}'
@@ -164,8 +170,8 @@ templates:
     - 'on a failed save, <victim> can''t use reactions, its speed is halved, and it can''t make more than one attack on its turn{needs=save}{negates=}{condition=slow}'
     - 'in addition, <victim> can use either an action or a bonus action on its turn, but not both{needs=condition}{condition=slow}'
     - '(?:these effects last|this effect lasts) for {lasts}{needs=condition}'
-    - 'if the (?:saving throw|save) fails by 5 or more, .*{needs=save}{unplayed=}'
-    - 'if the poison damage reduces the target to 0 hit points, the target is stable but poisoned for 1 hour, even after regaining hit points, and is paralyzed while poisoned in this way'
+    - 'if the (?:saving throw|save) fails by 5 or more, (?!.*instead).*{needs=save}{unplayed=}'
+    - 'if the poison damage reduces the target to 0 hit points, the target is stable but poisoned for 1 hour, even after regaining hit points, and is paralyzed while poisoned in this way{guess=one whom its poison brings down is dying as usual, and not stable}'
 
   # The items of a list, as in `30-ft. cone, 5d6 acid damage, Reflex DC 17 for half`.
   item:
@@ -180,7 +186,7 @@ templates:
     - '(?:usable )?(?:once per|1/) ?minute{recharge=1 minute}'
     - '(?:usable |can be used (?:up to )?)?{uses}(?:/| times (?:per|a) )day'
     - '(?:(?:usable )?once (?:per|an?|every \d+) (?:day|hours?)|recharges after a (?:short or )?long rest){uses=1}'
-    - '[a-z ,]{1,40} form only|[a-z]{1,16} in [a-z]{1,16} form'
+    - <one form>
     - '(?:range )?{within}<ft>(?: radius)?'
     - '(?:<harm>|(?:damage )?{damage} {type}|{dice})'
     - '(?:{save} )?(?:save )?dc {dc}(?: {save})?(?: save)?(?: (?:for )?half(?: damage)?{half=}| negates{negates=})?'
@@ -194,7 +200,7 @@ templates:
 
   # A fifth-edition attack: what follows its bonus, then the damage of a hit, and then the rest.
   attack: >-
-    (?: to hit)?(?: \(\+\d+ to hit with [a-z ]+\))?,? (?:reach {reach}<ft>)?(?:,? or )?(?:ranged? {range}(?:<ft>)?(?:/{long_range})?<ft>)?(?:,? one (?:{up_to_size} or smaller )?(?:target|creature)(?: in the swarm's space| not grappled by {self}{not_held=})?)?\.?,?
+    (?: to hit)?(?: \(\+\d+ to hit with [a-z ]+\){guess=a weapon with two bonuses to hit uses the first})?,? (?:reach {reach}<ft>)?(?:,? or )?(?:ranged? {range}(?:<ft>)?(?:/{long_range})?<ft>)?(?:,? one (?:{up_to_size} or smaller )?(?:target|creature)(?: in the swarm's space| not grappled by {self}{not_held=})?)?\.?,?
   hit:
     - '{new=}(?:the target|if the target is <kind of target>, it) <saves or else>'
     - '{new=}(?:the target|if the target is <kind of target>, it) <hold>(?: if (?:it is a {up_to_size} or smaller creature)?(?: and )?(?:{self} (?:isn''t already [a-z]+ing a creature|doesn''t have two other creatures grappled){unplayed=how many it can hold})?)?(?:,? and (?:(?:it|the target) )?(?:is |has the )?restrained(?: condition)?(?: until (?:this|the) grapple ends)?{condition=restrained})?'
@@ -202,7 +208,7 @@ templates:
     - '{new=}if the target is <kind of target>, it is subjected to the following effect'
     - '{save} saving throw: dc {dc}'
     - '{new=}if the target is <kind of target> and {self} moved <run up>\+<ft> straight toward it immediately before the hit, the target {charged=}<outcome>'
-    - 'if the (?:saving throw|save) fails by 5 or more, <victim> (?:is (?:also|instead poisoned for {badly_lasts} and) {badly} while poisoned in this way|(?:falls|is) {badly} for the same duration(?:, or until it takes damage or another creature uses an action to shake it awake{wakes=})?){needs=condition}'
+    - 'if the (?:saving throw|save) fails by 5 or more, <victim> (?:is (?:also|instead poisoned for {badly_lasts} and) {badly} <while poisoned>|(?:falls|is) {badly} for the same duration(?:, or until it takes damage or another creature uses an action to shake it awake{wakes=})?){needs=condition}'
     - '{new=}the target''s {score} score (?:is reduced|decreases) by {points}'
     - 'the target dies if this reduces its (?:strength{score=str}|constitution{score=con}) to 0{needs=score}'   # as any such drain does in 5e
     - '{new=}(?:the target''s|its) hit point maximum (?:is reduced|decreases) by an amount equal to the damage taken{max_hp=}'
@@ -210,11 +216,11 @@ templates:
 
   # An action, an aura, a gaze or a burst at death.
   everyone:
-    - '(?:each|every|any) (?:non-{spares} )?creature(?: of {self}''s choice)?'
+    - '(?:each|every|any) (?:non-{spares} )?creature(?: of {self}''s choice{chosen=})?'
     - 'all creatures|creatures|anyone'
   power:
     - '{self} (?:exhales|breathes|spits|sprays|emits|releases) (?:(?:{type}|{flavor}) in )?an? <shape>(?:, provided that <it> has no creature grappled{unplayed=not while it grapples})?'
-    - '{new=}(?:<everyone> in (?:that|the) (?:area|line|cone)|<everyone> in an? <shape>|<everyone>(?: that is)? <within>(?: and aware of it)?{around=}|(?:one|a) (?:creature|{affects})(?: that)?(?: {self} can see)? <within>{single=}|(?:any|each|a) creature that starts its turn <within>{when=turn}|the target) <saves or else>'
+    - '{new=}(?:<everyone> in (?:(?:that|the) (?:area|line|cone)|an? <shape>)<spared>?|<everyone>(?: that is)? <within>(?: and aware of it|<spared>)?{around=}|(?:one|a) (?:creature|{affects})(?: that)?(?: {self} can see)? <within>{single=}|(?:any|each|a) creature that starts its turn <within><spared>?{when=turn}|the target) <saves or else>'
     - '{new=}{save} saving throw: dc {dc}, (?:each creature in an? <shape>|each creature in an? {within}<ft> emanation originating from {self}{around=}|one creature {self} can see <within>{single=})'
     - '{self} targets one (?:creature|{affects})(?: that)? it can see <within>{single=}'
     - 'when {self} (?:dies|is slain|is destroyed), it (?:explodes|bursts)(?: in(?:to)? an? (?:burst|cloud|flash|shower) of {flavor})?{when=death}'
@@ -225,7 +231,7 @@ templates:
     - 'as a standard action, {self} can (?:stun|daze|blind) a creature <within> with a look{single=}'
     - '{self} beats <its> wings'
     - 'a creature petrified in this ma[nt]+er that is then (?:coated|anointed)(?: \(not just splashed\))? with {flavor}(?: \(taken from [a-z0-9 ]{3,50}\))? is instantly restored to flesh{needs=condition}{remedy=}'
-    - '{self} contains enough [a-z]+ to (?:coat|anoint) {dice} medium creatures in this manner{needs=remedy}'
+    - '{self} contains enough [a-z]+ to (?:coat|anoint) \dd\d medium creatures in this manner{needs=remedy}'
     - '{self} can then fly up to half <its> flying speed{unplayed=its move}'
     - '{self} touches another creature(?: with <its> [a-z]+)?{touch=}'
     - 'the target (?:magically )?regains {healing} hit points{needs=touch}'
@@ -258,6 +264,7 @@ templates:
     - 'without wings, {self} loses <its> flying speed'
     - 'any equipment <it> is wearing or carrying isn ?''t transformed'
     - '<it> reverts to <its> true form if <it> dies'
+  breath weapons: '{self} uses one of (?:these|the following)(?: breath weapons)?:?'
   legendary introduction:
     - '{self} can take {number} legendary actions?, choosing from the options below'
     - 'legendary action uses: {number}(?: \(\d in lair\))?'
@@ -300,10 +307,10 @@ templates:
   fifth surprise attack: 'if {self} surprises a creature and hits it with an attack during the first round of combat, the target takes an extra {dice} damage from the attack'
   fifth invisibility: '{self} is invisible'
   pathfinder sneak attack: '\+?{dice}'
-  pathfinder constrict: '(?:[a-z ]{1,20}, )?{dice}(?: (?:plus|and) (?:{more_dice} {type}(?: damage)?|[a-z ]{1,24}{unplayed=}))?'
+  pathfinder constrict: '(?:{weapon}, )?{dice}(?: (?:plus|and) (?:{more_dice} {type}(?: damage)?|[a-z ]{1,24}{unplayed=}))?'
   pathfinder rend: '(?:{number} {weapon}(?: \+\d+)?, )?{dice}(?: (?:plus|and) (?:{more_dice} {type}(?: damage)?|[a-z ]{1,24}{unplayed=}))?'
   pathfinder rake: '(?:2 (?:claws|talons)(?: \+\d+)?,? )?{dice}(?:/19-20{unplayed=})?'
-  pathfinder trample: '{dice}(?:[,;] dc \d+)?'
+  pathfinder trample: '{dice}(?:[,;] dc {dc})?'
   pathfinder death roll:
     - '{dice} plus trip'
     - 'when grappling a foe of its size or smaller, {self} can perform a death roll upon making a successful grapple check'
@@ -334,12 +341,12 @@ templates:
     - the frenzy lasts as long as the battle or 1 minute, whichever is shorter
 
   # Pathfinder's poisons and diseases, and what else follows a hit.
-  delivery: '(?:[a-z'' ,]{1,40}?[ :-]+)?(?:injury|contact)(?: or [a-z-]+)?[;,] '
+  delivery: '(?![a-z'' ,]*\b(?:when|while|if|only|unless|against)\b)(?:[a-z'' ,]{1,40}?[ :-]+)?(?:injury|contact)(?: or [a-z-]+)?[;,] '
   affliction: >-
     <delivery>?save {save} dc {dc}(?:, the dc includes a \+\d racial bonus\.)?,?[;,] (?:onset (?:immediate|{after}); )?frequency (?:1/round{every=1 round}(?: for {times} rounds?)?|1/min(?:ute|\.){every=1 minute}(?: for {times} min(?:utes?|\.))?|1/hour for \d+ hours|1 round|once); effect (?:<drained>|<harm>|(?:sleep{condition=asleep}|paralysis{condition=paralyzed}|{condition}) for {lasts})(?:; cure(?: cure)? {cure} (?:consecutive )?saves?)?
   slow affliction:
-    - '.{0,120}\b(?:onset (?:\dd)?\d+ (?:hours?|days?|weeks?)|frequency 1[/ ](?:day|week))\b.*'
-  struck: '(?:an?|any) (?:living {living=})?(?:creature|target|opponent|foe) (?:hit|struck|bitten|damaged|wounded) by {self}(?:''s [a-z ]{1,24})?'
+    - '(?!.*onset immediate).{0,120}\b(?:onset (?:\dd)?\d+ (?:hours?|days?|weeks?)|frequency 1[/ ](?:day|week))\b.*'
+  struck: '(?:an?|any) (?:living {living=})?(?:creature|target|opponent|foe) (?:hit|struck|bitten|damaged|wounded) by <its blow>'
   on a hit:
     - '{new=}(?:<struck>|on a critical hit, the creature struck{critical=}) <saves or else>'
     - '{new=}{self}''s (?:touch|bite|slam) deals <drained>(?: to a living creature{living=})?'
@@ -358,13 +365,16 @@ templates:
     - 'when {self} hits with a (?:touch|bite) attack, (?:its barbed legs latch|it latches) onto (?:the|its) target,? (?:anchoring it in place|and automatically grapples)'
     - '(?:when {self} hits with a bite attack, it|{self}(?: that hits with (?:its|a) bite attack)?) automatically grapples(?: its foe)?, inflicting automatic bite damage each round'
   extra dice:
-    - '(?:{self} generates so much (?:heat|cold) that <its> mere touch|{self}(?:''s [a-z ]{1,20})?) deals? an additional <harm>(?: (?:with|on) (?:each|a|every) (?:successful )?(?:hit|bite|attack))?'
+    - '(?:{self} generates so much (?:heat|cold) that <its> mere touch|<its blow>) deals? an additional <harm>(?: (?:with|on) (?:each|a|every) (?:successful )?(?:hit|bite|attack))?'
     - '{self}''s metal(?:lic)? weapons also conduct this (?:heat|cold)'
   staggered:
     - '{self} have poor reflexes and can only perform a single move action or standard action each round(?: \(it has the staggered condition\.?\))?'
     - '{self} can move up to its speed and attack in the same round as a charge action'
-  # Texts of `grab` that only widen it, so that the usual grab can still be played.
-  grab: '{self} can (?:use its grab (?:attack|ability) (?:against|on)|grab) (?:an? )?(?:creatures?|foes?|opponents?) of any size{unplayed=}'
+  # The limit on size that is printed after `grab` or `trip`. One of any size is played on those no larger.
+  grab:
+    - '{up_to_size}(?: or smaller)?'
+    - '(?:{self} can (?:use its grab (?:attack|ability) (?:against|on)|grab) (?:an? )?(?:creatures?|foes?|opponents?) of )?any size{unplayed=}'
+  trip: '{up_to_size}(?: or smaller)?'
   volley:
     - '(?:this attack has|they have) a range of {range}<ft>(?: with no range increment{unplayed=})?'
     - '{self} (?:has|can (?:launch|loose|fire)) only {uses} [a-z]+ in any 24-hour period'
@@ -376,17 +386,23 @@ templates:
 
   # Old-school notes on what follows a hit, a breath or a gaze.
   those hit:
-    - '(?:those|anyone|victims?|the victim|(?:any )?(?:living {living=})?creatures?) (?:who (?:is|are) )?(?:hit|bitten|stung|struck|touched)(?: by (?:one|{self}(?:''s [a-z ]{1,24})?))?'
-    - (?:the )?victims?|the target
+    - '(?:those|anyone|victims?|the victim|(?:any )?(?:living {living=})?creatures?) (?:who (?:is|are) )?(?:hit|bitten|stung|struck|touched)(?: by (?:one|<its blow>))?'
+    - (?:the |<its> )?victims?|the target
   old outcome:
     - '<outcome>(?: (?:in|after|within) {after})?'
     - '(?:be|become) {condition} {lasts}'
+  unless saved: 'unless (?:they|he|she|it) (?:makes? a )?(?:<old save>|<throw>){negates=}'
+  # A sentence that says by itself that it follows a hit, though the line of attacks does not name the effect.
+  old victims:
+    - '<those hit> must (?:make a |roll a )?<old save> or {negates=}<old outcome>'
+    - '<those hit> (?:will )?<old outcome>,? <unless saved>'
   old rider:
+    - '<those hit> (?:will )?<old outcome>,? <unless saved>'
     - '(?:in this case, )?(?:<those hit> must (?:make a |roll a )?)?<old save> or {negates=}<old outcome>'
     - '(?:(?:successful attacks|a hit|the (?:bite|sting|touch)) )?(?:causes? (?:death{kills=}(?: in {after})?|(?:paralysis{condition=paralyzed}|blindness{condition=blinded})(?: for {lasts})?)|for {lasts}|(?:victim )?(?:is )?turn(?:s|ed) to stone{condition=petrified}) \(<old save>(?: negates| to avoid)?\)'
     - 'the (?:venom|poison) of {self} is (?:very )?(?:strong|potent|deadly|weak)'
     - 'the (?:bite|sting) of (?:such )?{self} will kill the victim{kills=} unless a <old save> is made'
-    - '(?:{self}(?:''s (?:bite|sting))?|the (?:bite|sting) of {self}) (?:is|are) (?:highly |very )?(?:poisonous|venomous)(?: [a-z]+s)?'
+    - '(?:{self}(?:''s (?:bite|sting))?|<its> (?:bite|sting)|the (?:bite|sting) of {self}) (?:is|are) (?:highly |very )?(?:poisonous|venomous)(?: [a-z]+s)?'
     - '(?:a successful(?:ly)? hit (?:target )?|each hit |the touch |a hit )?(?:permanently )?(?:drains?|loses?) {levels} (?:experience |life |energy ){0,2}levels?(?: \(or hit dic?e\))?(?: per hit)?'
     - 'this incurs a loss of (?:one|two) hit dic?e of hit points, as well as all other benefits due to the drained levels? \(e\.g\. spells, saving throws, etc\.\)'
     - 'a character''s xp is reduced to (?:halfway between the former and new levels|the lowest amount for the new level)'
@@ -403,8 +419,10 @@ templates:
   old shape:
     - '(?:an? )?(?:cone(?: of (?:{type}|{flavor}))?[:,]? (?:\d+<ft> wide at the mouth, )?{cone}<ft> long|(?:line|stream)(?: of (?:{type}|{flavor}))?[:,]? (?:<line width> and )?{line}<ft> long(?:(?:,| and| by) <line width>)?|{type} bolt {line}<ft> long|cloud(?: of (?:{type}(?: gas)?|{flavor}))?[:,]? {cloud}<ft> (?:long|across|in diameter))(?:(?:,| and| by) \d+<ft> (?:wide|high)(?: at (?:the )?far end)?){0,2}'
     - '(?:an? )?{cone}<ft> long by \d+<ft> wide cone(?: of (?:{type}|{flavor}))?'
+  times a day: '(?:up to )?(?:{uses} times|once{uses=1}|twice{uses=2}) (?:per|a|each) day'
   old breath:
     - '(?:{self} breathes |{self}''s breath is )?(?:<old shape>|an? <shape>)(?:, which it can use {uses} times (?:per|a) day)?'
+    - '(?:<times a day>,? )?{self} (?:can breathe|may breathe|breathes) (?:<old shape>|an? <shape>)(?:,? <times a day>)?,? (?:for|doing|causing|inflicting|that does) <harm>(?:,? <times a day>)?(?: \(<old save>(?: for half(?: damage)?{half=}| negates{negates=})\))?'
     - 'cloud of (?:{type} gas|{flavor})'
     - '(?:all (?:caught )?in the (?:area|cone|cloud) (?:suffers?|takes?)|it (?:does|inflicts|causes)|does|inflicts|causes) (?:<harm>|damage equal to (?:<its>|{self}''s) (?:current )?hit points{damage=hp})(?: \(<old save> for half{half=}\))?'
     - '(?:(?:<those hit>|all in the area) must )?<old save> or {negates=}<old outcome>'
@@ -446,7 +464,7 @@ templates:
     - 'if killed: returns to (?:the |its )?plane of [a-z]+'
     - '(?:though {flavor}, )?<they>(?:is|are) not undead(?: and cannot be turned)?'
     - '(?:{flavor} so (?:swiftly|quickly|fast) that )?<they>(?:(?:is|are) able to|can) (?:bite|attack|strike) twice (?:per|a|each) round{attacks_twice=}'
-    - '(?:due to <its> {flavor} )?<they>(?:always )?(?:receives?|gains?|ha(?:s|ve)) an? \+{number}(?: bonus)? to damage(?: done)? with melee weapons{in_damage=}'
+    - '(?:due to <its> {flavor} (?=they |it ))?<they>(?:always )?(?:receives?|gains?|ha(?:s|ve)) an? \+{number}(?: bonus)? to damage(?: done)? with melee weapons{in_damage=}'
     - '<they>(?:employs? direct attacks in combat|attacks?|fights?),? (?:typically |usually )?(?:using|with) (?:(?:an?|large|huge|or|clubs?|axes?|spears?|swords?|pole arms?),? )+(?:generally )?(?:causing|doing) {dice} (?:points of )?damage{as_printed=}'
     - 'if (?:normal|ordinary) weapons are (?:employed|used), {self} has an? \+\d bonus to damage(?: due to strength)?{other_arms=}'
     - 'if {self} fights (?:bare-handed|unarmed), <it> does \dd\d+ (?:points of )?(?:subduing )?damage(?: per hit)?{other_arms=}'
