@@ -39,14 +39,17 @@ def cannot_matter(entry: Entry, name: str, written: str) -> bool:
     """Return whether an ability has no bearing on a fight, by its name, its text or its game."""
     if is_harmless(name, written):
         return True
-    if spells := FACTS["harmless_without"].get(name):
+    if spells := FACTS["harmless_without"].get(name):  # it matters only against these spells
         return not any(played_spell(entry, spell) for spell in spells)
     sentences = plain_sentences(written)
     return bool(sentences) and all(match("idle", sentence) == {} for sentence in sentences)
 
 
 def keeps_its_form(entry: Entry, written: str) -> bool:
-    """Return whether the text is of a change of shape that leaves a creature's numbers alone."""
+    """Return whether a text describes a change of shape that keeps the creature's statistics.
+
+    If it does, this also records the guess that the creature stays as printed.
+    """
     is_the_same = "same" in read("changes shape", written).facts
     if is_the_same:
         entry.guess("it does not change shape, and has the first size, AC and speed printed")
@@ -72,7 +75,7 @@ def plain_trait(entry: Entry, family: str, name: str, written: str) -> Facts | N
     return reading.facts
 
 
-def described(entry: Entry, name: str, written: str) -> bool:
+def play_passive_ability(entry: Entry, name: str, written: str) -> bool:
     """Play a passive ability if its text shows what kind it is, and return whether it did."""
     if "never_heals" in read("swarm", written).facts:
         entry.add("immune", "healing")
@@ -84,6 +87,7 @@ def described(entry: Entry, name: str, written: str) -> bool:
     if "regeneration" in facts:
         put_regeneration(entry, facts)
         return True
+    # Each of these plays the ability, and returns True, only if the text is of its kind.
     return (
         _save_advantage(entry, written)
         or _charge(entry, name, written)
@@ -115,6 +119,9 @@ def _with_fear(against: list[str]) -> list[str]:
 
 def _charge(entry: Entry, name: str, written: str) -> bool:
     """Play what a charge adds to one weapon's hits, and return whether the text is such a trait."""
+    # For example: `... hits it with a gore, the target takes an extra 2d6 damage. If the target is
+    # prone, it can make one stomp attack`. The first effect names the weapon, and the last may
+    # name a follow-up attack.
     reading = read("charge", written)
     riders = riders_of(reading)
     first = reading.effects[0]
@@ -124,8 +131,8 @@ def _charge(entry: Entry, name: str, written: str) -> bool:
         return False
     if "follow_up" in last:
         follow_up = entry.weapon_called(last["follow_up"])
-        follow_up = follow_up or entry.for_the_fallen.pop(last["follow_up"], None)
-        if follow_up is None or "plus" in follow_up:
+        follow_up = follow_up or entry.prone_only_attacks.pop(last["follow_up"], None)
+        if follow_up is None or "plus" in follow_up:  # the key `follow_up` holds only damage
             entry.leave_out(f'part of {name} ("one {last["follow_up"]} attack")')
         else:
             entry.keys["follow_up"] = follow_up["damage"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from des.documents.document import Section
 from des.formats import printed
@@ -27,32 +28,44 @@ def weapon_named(
     `crit` is the lowest roll that threatens a critical hit, and the multiplier.
     """
     name = entry.read(printed.weapon_name, written)
-    words = [word for word in (name.words if name else ()) if word.replace("'", "").isalpha()]
-    if words:
-        words[-1] = printed.singular(words[-1]) or words[-1]
-    else:
-        words = ["blow"]
+    words = _words_of(name.words if name else ())
     weapon: Keys = {"name": " ".join(words)[-_LONGEST_NAME:].strip()}
-    base = None if words[-1] in printed.NATURAL_WEAPONS else _base(entry, words)
-    if base and (_inherited(entry, base, "kind") in MISSILE) == is_ranged:
-        weapon["base"] = base
-    elif is_ranged:
-        kinds = (kind for word, kind in _LAUNCHERS.items() if words[-1].endswith(word))
-        weapon["kind"] = next(kinds, "thrown")
-        if words[-1] in _RAYS:
-            weapon["ammo"] = "unlimited"
-    else:
-        weapon["kind"] = "one-handed" if base else _melee_kind(words[-1])
-    if weapon.get("kind") == "":
+    weapon |= _timing_keys(entry, words, is_ranged)
+    if weapon.get("kind") == "":  # its name does not tell
         is_manufactured = crit or (name and (name.bonus or name.masterwork))
         weapon["kind"] = "one-handed" if is_manufactured else "natural"
         entry.guess(f"{weapon['name']} is timed as a {weapon['kind']} weapon")
+    # With no printed critical, the usual one has to override any that its base has.
     if crit or ("base" in weapon and _inherited(entry, weapon["base"], "crit")):
         threat, multiplier = crit or _USUAL_CRIT
         weapon["crit"] = f"{threat}-20/x{multiplier}" if threat < 20 else f"x{multiplier}"
     if name and name.counts_as:
         weapon["counts_as"] = name.counts_as
     return weapon
+
+
+def _words_of(printed_words: Iterable[str]) -> list[str]:
+    """Return the words of a weapon's name, without figures and with the last in the singular."""
+    words = [word for word in printed_words if word.replace("'", "").isalpha()]
+    if not words:
+        return ["blow"]
+    return [*words[:-1], printed.singular(words[-1]) or words[-1]]
+
+
+def _timing_keys(entry: Entry, words: list[str], is_ranged: bool) -> Keys:
+    """Return a weapon's `base` in the catalog, or else its `kind`, which is empty if unknown."""
+    noun = words[-1]
+    base = None if noun in printed.NATURAL_WEAPONS else _base(entry, words)
+    # A base of the other sort will not do, such as the catalog's spear for a thrown one.
+    if base and (_inherited(entry, base, "kind") in MISSILE) == is_ranged:
+        return {"base": base}
+    if not is_ranged:
+        return {"kind": "one-handed" if base else _melee_kind(noun)}
+    launchers = (kind for word, kind in _LAUNCHERS.items() if noun.endswith(word))
+    keys = {"kind": next(launchers, "thrown")}
+    if noun in _RAYS:
+        keys["ammo"] = "unlimited"
+    return keys
 
 
 def natural_damage_type(weapon: Keys) -> Keys:
@@ -104,4 +117,5 @@ def _inherited(entry: Entry, name: str, key: str) -> object:
     """Return a key of a catalog weapon, or else of the weapon that it is based on."""
     weapon: Section = entry.known.weapons[name]
     base = weapon.find("base")
-    return weapon.find(key) or (base and _inherited(entry, base, key))
+    value = weapon.find(key)
+    return _inherited(entry, base, key) if base and not value else value

@@ -75,7 +75,9 @@ class Labels:
     def opening(self, line: str) -> tuple[str, str] | None:
         """Return the key of the label that the line starts with, and the rest of the line."""
         label = self._opening.match(line)
-        return label and (self._key(label), line[label.end() :])
+        if label is None:
+            return None
+        return self._key(label), line[label.end() :]
 
     def split(self, line: str) -> Iterator[tuple[str, str]]:
         """Yield the key and the text of each field in a line, such as `DR 5/magic; SR 14`.
@@ -83,7 +85,8 @@ class Labels:
         A label inside brackets starts no field. The key is empty for text before the first label.
         """
         key, rest = self.opening(line) or (_NO_LABEL, line)
-        start = depth = scanned = 0
+        start = 0  # where the text of the current field begins
+        depth = scanned = 0  # the number of brackets that are open at the index `scanned`
         for label in self._mid_line.finditer(rest):
             passed = rest[scanned : label.start()]
             depth += passed.count("(") - passed.count(")")
@@ -96,7 +99,8 @@ class Labels:
 
     def _key(self, label: re.Match[str]) -> str:
         """Return the field that a matched label stands for."""
-        return self._keys[(label.lastindex or 1) - 1]
+        group_number = label.lastindex or 1  # each label has a group, and only one group matches
+        return self._keys[group_number - 1]
 
 
 LABELS = {family: Labels(family) for family in (PATHFINDER, THIRD, FIFTH, OLD_SCHOOL)}
@@ -182,7 +186,7 @@ def _with_plain_thac0(written: str) -> str:
     if not written.upper().startswith("THAC"):
         return written
     plain, count = re.subn(r"\b(\d[\d+-]{0,8}) (?:HD|Hit Dice): (\d+)", r"\2 (at \1 dice)", written)
-    return plain if count > 1 else written
+    return plain if count > 1 else written  # a single one is no list
 
 
 def _split_inline_blocks(line: Line) -> list[Line]:
@@ -196,7 +200,8 @@ def _split_inline_blocks(line: Line) -> list[Line]:
     cuts = [0]
     for previous, position in pairwise(ac_positions):
         sentence_ends = [line.text.rfind(end, previous, position - 3) for end in (". ", ") ", "; ")]
-        cuts.append(max(*sentence_ends, previous) + 2)
+        # The name follows the last such end before the AC, other than the `: ` or ` (` right by it.
+        cuts.append(max(*sentence_ends, previous) + len(". "))
     return [
         replace(line, text=line.text[start:stop].strip())
         for start, stop in pairwise([*cuts, len(line.text)])
@@ -212,8 +217,8 @@ def _is_one_line_block(written: str) -> bool:
 def _split_off_name(line: Line) -> list[Line]:
     """Split `Orc: AC 6, HD 1 ...` into lines: the name, the numbers, and any text after them."""
     ac = _INLINE_AC.search(line.text)
-    if not ac or not ac.start(1):
-        return [line]
+    if not ac or ac.start(1) == 0:
+        return [line]  # no name stands before an AC
     # `Orc (HD 1, AC 6)`, where the AC is not first
     first_field = re.search(r"[:(] ?((?:HD|MV|hp) \d)", line.text[: ac.start()]) or ac
     name = line.text[: first_field.start()].strip()
@@ -299,8 +304,8 @@ def _old_school_keys(line: Line) -> set[str]:
 
     A label in mid-line counts only if a figure follows.
     """
-    first, *others = LABELS[OLD_SCHOOL].split(line.text)
-    return {first[0], *(key for key, written in others if re.search(r"\d", written[:12]))}
+    (first_key, _), *others = LABELS[OLD_SCHOOL].split(line.text)
+    return {first_key} | {key for key, written in others if re.search(r"\d", written[:12])}
 
 
 def _start(lines: list[Line], mark: _Landmark, floor: int) -> tuple[int, str]:
@@ -309,10 +314,10 @@ def _start(lines: list[Line], mark: _Landmark, floor: int) -> tuple[int, str]:
     The search goes up from `mark`, the block's first landmark, no further than line `floor`.
     """
     at = mark.at
-    if mark.kind == "head" and mark.family == PATHFINDER:
+    if mark.kind == "head" and mark.family == PATHFINDER:  # `Ash Seer CR 6` has the name in it
         if name := RATING.sub("", lines[at].text[:200]).strip():
             return at, _NAME_LABEL.sub("", name)
-    elif mark.kind != "head":
+    elif mark.kind != "head":  # other fields, such as `Frequency`, may stand above the landmark
         while at > floor and _is_field(lines[at - 1], mark.family):
             at -= 1
     # A few lines of description may come between the name and the numbers.
@@ -341,18 +346,33 @@ def _is_field(line: Line, family: str) -> bool:
 def _by_column(block: Block) -> list[Block]:
     """Split an old-school table with a column for each creature into a block for each."""
     rows = [line.text.split("\t") for line in block.lines]
-    labels_and_widths = [(LABELS[OLD_SCHOOL].opening(row[0]), len(row) - 1) for row in rows]
-    width = min(
-        (cells for key, cells in labels_and_widths if key and key[0] in ("ac", "hd")), default=1
-    )
+    width = _number_of_columns(rows)
     if block.family != OLD_SCHOOL or not 1 < width <= _MAX_COLUMNS:
         return [replace(block, name=block.name.replace("\t", " "))]
     heads = block.name.split("\t")[-width:]
     names = heads if len(heads) == width else [f"{block.name} {n + 1}" for n in range(width)]
     blocks = []
     for column, name in enumerate(names, start=1):
-        # A row that is too short for this column has one value for all the creatures.
-        cells = ["\t".join(row[:1] + (row[column : column + 1] or row[1:2])) for row in rows]
+        cells = [_label_and_cell(row, column) for row in rows]
         lines = [replace(line, text=cell) for line, cell in zip(block.lines, cells, strict=True)]
         blocks.append(replace(block, name=name, lines=lines))
     return blocks
+
+
+def _number_of_columns(rows: list[list[str]]) -> int:
+    """Return the fewest values in a row of AC or hit dice, which every creature has; else 1."""
+    widths = []
+    for label, *cells in rows:
+        key, _ = LABELS[OLD_SCHOOL].opening(label) or (_NO_LABEL, "")
+        if key in ("ac", "hd"):
+            widths.append(len(cells))
+    return min(widths, default=1)
+
+
+def _label_and_cell(row: list[str], column: int) -> str:
+    """Return a row of a table as the line for one column. The first column is number 1."""
+    label, *cells = row
+    if not cells:
+        return label
+    # A row that is too short for this column has one value for all the creatures.
+    return f"{label}\t{row[column] if column <= len(cells) else cells[0]}"

@@ -94,7 +94,7 @@ def _blocks_of(pasted: str, where: Where) -> list[Block]:
 def _with_distinct_keys(creatures: list[Creature]) -> list[Creature]:
     """Return the creatures with a number added to each repeated key, as in `orc-2`."""
     taken = {creature.key for creature in creatures}
-    last_number: Counter[str] = Counter()  # by the key without its number
+    last_number: Counter[str] = Counter()  # for each plain key, the number of its latest creature
     distinct = []
     for creature in creatures:
         key = plain = creature.key

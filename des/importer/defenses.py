@@ -73,16 +73,12 @@ def type_traits(entry: Entry, kind: str) -> None:
 
 def only_magic_harms(entry: Entry, or_silver: bool = False) -> None:
     """Make the creature immune to plain weapons, unless the block has said what gets past."""
-    immune = [
-        immunity for immunity in entry.keys.get("immune", ()) if immunity != "weapons unless magic"
-    ]
-    if or_silver:  # this takes the place of an earlier "weapons unless magic"
-        entry.keys["immune"] = immune
-    has_said_what_gets_past = any(immunity.startswith("weapons") for immunity in immune)
-    if not has_said_what_gets_past:
-        entry.add(
-            "immune", "weapons unless magic or silver" if or_silver else "weapons unless magic"
-        )
+    magic_only = "weapons unless magic"
+    others = [immunity for immunity in entry.keys.get("immune", ()) if immunity != magic_only]
+    if or_silver:  # this takes the place of an earlier `magic_only`
+        entry.keys["immune"] = others
+    if not any(immunity.startswith("weapons") for immunity in others):
+        entry.add("immune", f"{magic_only} or silver" if or_silver else magic_only)
 
 
 def undead(entry: Entry) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from itertools import count, groupby
+from itertools import groupby
 from typing import Any, TypeVar
 
 from des.documents import limits
@@ -15,7 +15,7 @@ from des.documents.problems import InputError, Where, input_error, quote
 from des.formats.scenario_file import MemberFile
 from des.formats.sheet_file import SheetKeyFile, read_sheet
 from des.importer.facts import FACTS
-from des.importer.prose import at_stake, in_short, name_and_detail
+from des.importer.prose import effects_on_victim, in_short, name_and_detail
 from des.importer.templates import Reading
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ _STEM = 5  # letters, which `paralysis` and `paralyzed` share
 
 @dataclass(frozen=True)
 class Known:
-    """This is a game, with the gear of its catalog, which an entry may take as a base."""
+    """A game's name, and the weapons and spells of its catalog that an entry may use as a base."""
 
     game: str
     weapons: Mapping[str, Section]
@@ -47,7 +47,7 @@ class Entry:
         self.keys: Keys = {}  # all but the weapons, routines and notes
         self.weapons: list[Keys] = []
         self.routines: list[list[str]] = []  # each has a weapon's name for each attack
-        self.for_the_fallen: dict[str, Keys] = {}  # attacks that need a prone target, by name
+        self.prone_only_attacks: dict[str, Keys] = {}  # attacks that need a prone target, by name
         self.unplayed_attacks: list[str] = []  # the names of those whose effect is left out
         # These two are ordered sets of notes.
         self._left_out: dict[str, None] = {}
@@ -58,14 +58,15 @@ class Entry:
 
         Given its `written` text, the note adds what it does to a victim, as in `wail (stunned)`.
         """
-        effects = [effect for effect in at_stake(written) if effect[:_STEM] not in what]
+        # An effect that the name shows already, as `paralysis` shows `paralyzed`, is not added.
+        effects = [effect for effect in effects_on_victim(written) if effect[:_STEM] not in what]
         note = what.strip(" .,;")[:_LONGEST_NOTE]
         if effects:
             note += f" ({', '.join(effects)})"
         self._left_out[note] = None
 
     def leave_out_rest(self, name: str, reading: Reading) -> None:
-        """Record the sentences of an ability that are not played, and what it takes as given."""
+        """Record the guesses and the unplayed sentences of an ability that is otherwise played."""
         for note in reading.guesses:
             self.guess(note)
         if any("remedy" in effect for effect in reading.effects):
@@ -76,7 +77,10 @@ class Entry:
             self.leave_out_part(name, sentences[0], ". ".join(sentences))
 
     def leave_out_part(self, name: str, sentence: str, rest: str = "") -> None:
-        """Record that one sentence of an ability is not played, by quoting its first words."""
+        """Record that one sentence of an ability is not played, by quoting its first words.
+
+        `rest` is all of the unplayed text, if that is more than the sentence.
+        """
         self.leave_out(f'part of {name} ("{in_short(sentence)}")', rest or sentence)
 
     def guess(self, what: str) -> None:
@@ -147,15 +151,15 @@ class Entry:
         """
         if len(self.weapons) >= limits.GEAR:
             raise self._too_many("weapons")
-        taken = {slug(other["name"]) for other in self.weapons}
-        for number in count(1):
-            suffix = f"-{number}" if number > 1 else ""
-            named = weapon | {"name": weapon["name"] + suffix}
-            if slug(named["name"]) not in taken:
-                self.weapons.append(named)
-            if named in self.weapons:
-                break
-        return str(named["name"])
+        by_slug = {slug(other["name"]): other for other in self.weapons}
+        numbered = dict(weapon)
+        number = 1
+        while slug(numbered["name"]) in by_slug and numbered not in self.weapons:
+            number += 1
+            numbered["name"] = f"{weapon['name']}-{number}"
+        if numbered not in self.weapons:
+            self.weapons.append(numbered)
+        return str(numbered["name"])
 
     def add_routine(self, names: list[str]) -> None:
         """Add a list of weapon names as a routine, unless it is empty or is there already."""
@@ -169,49 +173,56 @@ class Entry:
 
         For example, `its claws` is the claw, and `sword` is the longsword.
         """
+        # The list is reversed so that, of two weapons with one stem, the first is kept.
         by_stem = {_stem(weapon["name"]): weapon for weapon in reversed(self.weapons)}
         wanted = _stem(written)
-        partial_matches = (
-            weapon
-            for stem, weapon in by_stem.items()
-            if wanted and (wanted in stem or stem in wanted)
-        )
-        return by_stem.get(wanted) or next(partial_matches, None)
+        if wanted in by_stem:
+            return by_stem[wanted]
+        for stem, weapon in by_stem.items():
+            if wanted and (wanted in stem or stem in wanted):
+                return weapon
+        return None
 
     def finished(self, diagnostics: Diagnostics) -> Keys:
         """Return the entry's keys in the order of a stat block, checked as a catalog's are."""
         if not self.weapons:
-            # Or it would be given a punch.
+            # A member with no weapon would be given a punch, so add one that does nothing.
             name = next(iter(self.unplayed_attacks), "harmless touch")
             self.weapons.append({"name": name, "kind": "natural", "damage": 0})
         keys = (
             {"game": self.known.game} | self.keys | {"weapons": self.weapons} | self._routine_keys()
         )
         self._rename_conditions(keys)
+        # Removing keys and adding them again moves them to the end.
         last_keys = {key: keys.pop(key, None) for key in _LAST_KEYS}
         keys |= last_keys | {"left_out": self.left_out, "guessed": list(self._guessed)}
         keys = {key: _plain(value) for key, value in keys.items() if value not in (None, [], {})}
+        self._check(keys, diagnostics)
+        return keys
+
+    def _check(self, keys: Keys, diagnostics: Diagnostics) -> None:
+        """Read the finished keys as a scenario would, so that a bad value is reported now."""
         if len(self.weapons) + len(keys.get("spells", ())) > limits.GEAR:
             raise self._too_many("weapons and spells")
+        # A spell with a `base` cannot be checked until the catalog has filled it in.
         custom_spells = [spell for spell in keys.get("spells", ()) if "base" not in spell]
         member = MemberFile.read(
             from_python(keys | {"spells": custom_spells}, self.where), diagnostics
         )
         read_sheet(self.known.sheet, member.written, diagnostics)
-        return keys
 
     def _rename_conditions(self, value: object) -> None:
         """Replace each condition that the game lacks, at any depth, with the nearest it has."""
-        if isinstance(value, dict):
+        if isinstance(value, list):
+            for item in value:
+                self._rename_conditions(item)
+        elif isinstance(value, dict):
             played_as = FACTS["conditions_played_as"].get(self.known.game, {})
             for key in ("condition", "mark"):
                 if nearest := played_as.get(value.get(key)):
                     self.guess(f"{value[key]} is played as {nearest}")
                     value[key] = nearest
-            value = list(value.values())
-        for item in value if isinstance(value, list) else ():
-            if isinstance(item, dict | list):
-                self._rename_conditions(item)
+            self._rename_conditions(list(value.values()))
 
     def _routine_keys(self) -> Keys:
         """Return the `routine` or `routines` key.
@@ -226,10 +237,7 @@ class Entry:
             routines = [[name] for name in natural]
         else:
             routines = []
-        written = [
-            [_with_count(name, len(list(run))) for name, run in groupby(names)]
-            for names in routines
-        ]
+        written = [_with_counts(routine) for routine in routines]
         return {"routine": written[0]} if len(written) == 1 else {"routines": written}
 
     def _too_many(self, what: str) -> InputError:
@@ -238,9 +246,13 @@ class Entry:
         return input_error(self.where, cause)
 
 
-def _with_count(name: str, times: int) -> str:
-    """Write a weapon's name for a routine, as in `2 claw`."""
-    return f"{times} {name}" if times > 1 else name
+def _with_counts(routine: list[str]) -> list[str]:
+    """Shorten each run of one weapon in a routine, so that `claw, claw, bite` is `2 claw, bite`."""
+    shortened = []
+    for name, run in groupby(routine):
+        times = len(list(run))
+        shortened.append(f"{times} {name}" if times > 1 else name)
+    return shortened
 
 
 def _stem(name: str) -> str:

@@ -54,7 +54,10 @@ class Vocabulary:
 
 
 def row_for(table: Mapping[float, T], number: float) -> T:
-    """Return the row of a table that holds for a number. Each row holds from its own key up."""
+    """Return the row with the greatest key that is not above `number`.
+
+    For example, in {1: 19, 4: 17} the row for 3 is 19.
+    """
     return table[max(start for start in table if start <= number)]
 
 

@@ -16,7 +16,7 @@ from des.importer.numbers import SCORES, put_initiative, put_scores, put_speed, 
 from des.importer.prose import AMOUNT, items_of, plain_sentences
 from des.importer.riders import SCORE, riders_of
 from des.importer.spells import read_spells
-from des.importer.templates import match, read
+from des.importer.templates import Facts, match, read
 
 # a heading such as `bonus actions`
 _SECTION = re.compile(r"traits|(?:bonus |legendary |lair |mythic )?actions|reactions|description")
@@ -91,7 +91,13 @@ class Fifth:
         defenses.immune_to(entry, self.fields.get("immune", ""))
         defenses.resistant_to(entry, self.fields.get("resist", ""))
         defenses.vulnerable_to(entry, self.fields.get("vulnerable", ""), "double")
-        others = [ability for ability in self.abilities if not self._attack(ability)]
+        others = []
+        for ability in self.abilities:
+            attack = _ATTACK.match(ability.text.lower())
+            if attack and ability.section in ("actions", "traits"):
+                self._attack(ability, attack)
+            else:
+                others.append(ability)
         multiattacks = [ability for ability in others if ability.name == "multiattack"]
         self._other_abilities([ability for ability in others if ability not in multiattacks])
         traits = [ability.text for ability in others if ability.section == "traits"]
@@ -118,7 +124,7 @@ class Fifth:
                 self._listed_breath(ability, breath_heading)
             else:
                 self._ability(ability, ability.detail)
-        for name in entry.for_the_fallen:
+        for name in entry.prone_only_attacks:
             entry.leave_out(name)
         for section, texts in unplayed_sections.items():
             entry.leave_out(section, " ".join(texts))
@@ -158,32 +164,39 @@ class Fifth:
 
     def _sort_lines(self, block: Block) -> None:
         """Sort the block's lines into labelled fields and titled abilities."""
-        fields: list[tuple[str, list[str]]] = [("head", [])]
-        titled: list[tuple[re.Match[str], str, list[str]]] = []
+        fields: list[tuple[str, list[str]]] = [("head", [])]  # the key and lines of each
+        titled: list[tuple[re.Match[str], str, list[str]]] = []  # the title, section and lines
         current = fields[0][1]  # the lines of the field or ability that is being read
         section = "traits"
         for line in block.lines:
             written = line.text.replace("\t", " ")
-            label = None if titled else LABELS[FIFTH].opening(written)
+            label = None if titled else LABELS[FIFTH].opening(written)  # fields come first
             title = _ATTACK_TITLE.match(written) or _TITLE.match(written)
-            title = title or (None if label else _LOWER_TITLE.match(written))
+            if not title and not label:
+                title = _LOWER_TITLE.match(written)
+            # `Immunity to Fear.` opens with a label but is a title. `Speed. 30 ft.` is a field.
+            is_field = not title or title[1].lower() in ("speed", "senses", "languages")
+            may_be_ability = len(fields) > 1 and section != "description"
             if _SECTION.fullmatch(written.lower()):
                 section = written.lower()
                 current = self.legendary_introduction if section == _LEGENDARY else []
-            elif label and not (title and title[1].lower() not in ("speed", "senses", "languages")):
+            elif label and is_field:
                 key, value = label
-                current = [written if key == "scores" else value]
+                current = [written if key == "scores" else value]  # `Str` is part of the scores
                 fields.append((key, current))
-            elif (
-                title
-                and fields[1:]
-                and section != "description"
-                and _starts_an_ability(title, current, titled)
-            ):
+            elif title and may_be_ability and _starts_an_ability(title, current, titled):
                 current = [written[title.end() :]]
                 titled.append((title, section, current))
             else:
                 current.append(written)
+        self._keep_fields(fields)
+        self.abilities = [
+            _Ability(title[1].lower(), (title[2] or "").lower(), " ".join(parts), section)
+            for title, section, parts in titled
+        ]
+
+    def _keep_fields(self, fields: list[tuple[str, list[str]]]) -> None:
+        """Set `self.fields` from each field's key and lines. Fields with one key are joined."""
         by_key: dict[str, list[str]] = {}
         for key, parts in fields:
             by_key.setdefault(key, []).append(" ".join(parts))
@@ -191,11 +204,6 @@ class Fifth:
         self.fields.pop(IGNORED, None)
         self.fields["challenge"] = self.fields.get("challenge", "")[:20]
         self.entry.check_lengths(self.fields)
-        self.abilities = [
-            _Ability(title[1].lower(), (title[2] or "").lower(), " ".join(parts), section)
-            for title, section, parts in titled
-            if section != "description"
-        ]
 
     def _numbers(self) -> None:
         """Read the type, size, hit points, AC, speed, scores and saves."""
@@ -209,10 +217,12 @@ class Fifth:
             raise entry.lacks("hit points" if ac else "armor class")
         if not self.abilities and not fields["challenge"]:
             raise entry.lacks("actions")
-        if not any(
+        # A paste may lack the heading `Actions`, which leaves its attacks among the traits.
+        has_actions = any(
             ability.section != "traits" or _ATTACK.match(ability.text.lower())
             for ability in self.abilities
-        ):
+        )
+        if not has_actions:
             entry.guess("it has no actions, as none are printed")
         if kind := re.search(_KIND, fields["head"].lower()):
             size, main_type, swarm_of, tags = kind.groups()
@@ -226,14 +236,18 @@ class Fifth:
         put_initiative(entry, fields.get("initiative", beside_ac))
         put_speed(entry, fields.get("speed", ""))
         put_scores(entry, fields.get("scores", ""))
+        self._saves()
+
+    def _saves(self) -> None:
+        """Set each save to its printed bonus, or else to the modifier of its ability score."""
+        entry, fields, keys = self.entry, self.fields, self.entry.keys
         names = "|".join(SCORES)
         saves = {name: (int(keys.get(name, 10)) - 10) // 2 for name in SCORES}
         # `dex 12 +1 +4`: the score, its modifier and its save
         in_table = re.findall(
             rf"({names}) \d+ [+-]?\d+ ([+-]?\d{{1,2}})\b", fields.get("scores", "").lower()
         )
-        # `dex +4` or `dexterity +4`
-        listed = []
+        listed = []  # from `dex +4` or `dexterity +4`
         for item in items_of(fields.get("saves", "").lower()):
             if "(" in item:  # `con +7 (only against poison)`
                 entry.leave_out(f"saves at {item}")
@@ -241,84 +255,97 @@ class Fifth:
                 listed += re.findall(rf"({names})\w* ([+-]\d{{1,2}})\b", item)
         keys["saves"] = saves | {name: int(bonus) for name, bonus in (*in_table, *listed)}
 
-    def _attack(self, ability: _Ability) -> bool:
-        """Add an attack as a weapon or a limited power. Return False for any other ability."""
+    def _attack(self, ability: _Ability, attack: re.Match[str]) -> None:
+        """Add an attack as a weapon, or as a power if its uses are limited, or else report it.
+
+        `attack` is the match of `_ATTACK` on the ability's text.
+        """
         entry = self.entry
-        attack = _ATTACK.match(ability.text.lower())
-        if not attack or ability.section not in ("actions", "traits"):
-            return False
         modes, to_hit, targeting, on_hit = attack.groups()
         if "one prone" in targeting:
-            # ` 14 (2d8 + 5) bludgeoning damage.`
-            only_damage = re.fullmatch(r" ?\d+ \(([\dd +]+)\) \w+ damage\.?", on_hit)
-            if only_damage:
-                entry.for_the_fallen[ability.name] = {"damage": only_damage[1].replace(" ", "")}
-            else:
-                entry.leave_out(ability.name, on_hit)
-            return True
-        aim = match("attack", targeting.rstrip())
-        detail = read("item", ability.detail, with_lists=True)
-        if aim is None or detail.facts.keys() - {"recharge", "uses"} or not detail.is_whole:
+            self._keep_for_a_charge(ability.name, on_hit)
+            return
+        aim = match("attack", targeting.rstrip())  # its reach, its range and whom it can strike
+        title = read("item", ability.detail, with_lists=True)
+        if aim is None or not title.is_whole or title.facts.keys() - {"recharge", "uses"}:
             entry.leave_out(ability.name, on_hit)
-            return True
+            return
         # Capitals help to split sentences, so keep them if lower case has not changed the length.
         hit = ability.text[attack.start(4) :] if len(ability.text) == attack.end() else on_hit
         damage, riders = self._hit(ability.name, hit)
-        if "up_to_size" in aim and any("then" in rider for rider in riders):
-            entry.leave_out(ability.name, on_hit)
-            return True
         if "up_to_size" in aim:
+            if any("then" in rider for rider in riders):  # an effect has no key for a size
+                entry.leave_out(ability.name, on_hit)
+                return
             size = {"up_to_size": aim["up_to_size"]}
             riders = [size | rider if isinstance(rider, dict) else rider for rider in riders]
         if "not_held" in aim or ("up_to_size" in aim and damage["damage"]):
             entry.leave_out(f"the limit on whom its {ability.name} can strike")
         if not damage["damage"] and not riders:
-            return True
-        entry.leave_out_rest(ability.name, detail)
+            return  # `_hit` has reported what it does
+        entry.leave_out_rest(ability.name, title)
         if "guess" in aim:
             entry.guess(aim["guess"])
-        usage = powers.how_often(detail.facts)
-        reach = aim.get("reach")
-        normal_range = aim.get("range")
-        bonus = {"attack_bonus": int(to_hit.replace(" ", ""))}
-        if usage:
-            spell = {
-                "name": ability.name,
-                "kind": "innate",
-                "range": normal_range or max(5, int(reach or 5)),
-            }
-            spell |= bonus
-            if "spell attack" not in attack[0]:
+        keys = {"attack_bonus": int(to_hit.replace(" ", ""))} | damage
+        is_spell = "spell attack" in attack[0]
+        if usage := powers.how_often(title.facts):
+            if not is_spell:
                 entry.guess(f"{ability.name} is an innate power and not a weapon, as it runs out")
-            if "bloodied_damage" in damage:
-                entry.leave_out_part(ability.name, f"{damage.pop('bloodied_damage')} when bloodied")
-            spell |= (damage if damage["damage"] else {"harmful": True}) | usage
-            add_riders(spell, *riders)
-            if "long_range" in aim:
-                entry.leave_out(f"the long range of {ability.name}")
-            entry.add("spells", spell)
-            return True
-        for mode in modes.split(" or "):
-            is_ranged = mode == "ranged"
-            name = f"thrown {ability.name}" if is_ranged and " or " in modes else ability.name
-            weapon = weapon_named(entry, name, is_ranged) | bonus | damage
-            if is_ranged:
-                if normal_range:
-                    weapon["range"] = max(5, int(normal_range))
-                if "long_range" in aim:
-                    weapon["long_range"] = aim["long_range"]
-                elif normal_range:
-                    weapon["long_range"] = weapon["range"]
-                if "spell attack" in attack[0]:
-                    weapon["ammo"] = "unlimited"
-            elif reach and (int(reach) > 5 or "base" in weapon):
-                weapon["reach"] = max(5, min(int(reach), limits.REACH))
+            self._add_limited_attack(ability.name, aim, keys | usage, riders)
+            return
+        if "melee" in modes:
+            self._add_melee_weapon(ability.name, aim, keys, riders)
+        if "ranged" in modes:
+            name = f"thrown {ability.name}" if "melee" in modes else ability.name
+            keys |= _range_keys(aim) | ({"ammo": "unlimited"} if is_spell else {})
+            weapon = weapon_named(entry, name, is_ranged=True) | keys
             add_riders(weapon, *riders)
-            (self.ranged if is_ranged else self.melee).append(entry.add_weapon(weapon))
-        return True
+            self.ranged.append(entry.add_weapon(weapon))
+
+    def _keep_for_a_charge(self, name: str, on_hit: str) -> None:
+        """Set aside an attack on a prone target, which a trait such as Trampling Charge may use.
+
+        No key limits a weapon to prone targets, so the attack is reported if no trait uses it.
+        """
+        # ` 14 (2d8 + 5) bludgeoning damage.`
+        if only_damage := re.fullmatch(r" ?\d+ \(([\dd +]+)\) \w+ damage\.?", on_hit):
+            self.entry.prone_only_attacks[name] = {"damage": only_damage[1].replace(" ", "")}
+        else:
+            self.entry.leave_out(name, on_hit)
+
+    def _add_limited_attack(
+        self, name: str, aim: Facts, keys: Keys, riders: list[Keys | str]
+    ) -> None:
+        """Add an attack with a recharge or a number of uses as a power, as no weapon has those."""
+        entry = self.entry
+        distance = aim.get("range") or max(5, int(aim.get("reach", 5)))
+        spell = {"name": name, "kind": "innate", "range": distance} | keys
+        if "bloodied_damage" in spell:  # only a weapon has this key
+            entry.leave_out_part(name, f"{spell.pop('bloodied_damage')} when bloodied")
+        if not spell["damage"]:
+            del spell["damage"]
+            spell["harmful"] = True
+        add_riders(spell, *riders)
+        if "long_range" in aim:
+            entry.leave_out(f"the long range of {name}")
+        entry.add("spells", spell)
+
+    def _add_melee_weapon(
+        self, name: str, aim: Facts, keys: Keys, riders: list[Keys | str]
+    ) -> None:
+        """Add a melee weapon with these keys and riders, and with the reach that `aim` gives."""
+        weapon = weapon_named(self.entry, name) | keys
+        # A reach of 5 ft is the default, but has to override that of a base from the catalog.
+        if "reach" in aim and (int(aim["reach"]) > 5 or "base" in weapon):
+            weapon["reach"] = max(5, min(int(aim["reach"]), limits.REACH))
+        add_riders(weapon, *riders)
+        self.melee.append(self.entry.add_weapon(weapon))
 
     def _hit(self, name: str, written: str) -> tuple[Keys, list[Keys | str]]:
-        """Return the damage of a hit, and the riders for all that comes with it."""
+        """Return the damage of a hit, and the riders for all that comes with it.
+
+        `written` is the text after `Hit:`. Whatever part of it cannot be played is reported.
+        """
         first, *others = plain_sentences(written) or [""]
         damage, riders, rest = self._damage(name, first)
         rest = re.sub(r"^,? and (?=the target|if|it)", "", rest)  # `, and the target ...`
@@ -336,7 +363,11 @@ class Fifth:
         return damage, [*riders, *(effects or ())]
 
     def _damage(self, name: str, sentence: str) -> tuple[Keys, list[Keys | str], str]:
-        """Return the damage that opens a hit's sentence, riders for extra damage, and the rest."""
+        """Return the damage that opens a hit's sentence, riders for extra damage, and the rest.
+
+        For `2d6 piercing damage plus 1d6 fire damage, and the target ...`, these are the keys for
+        2d6 piercing, the rider `1d6 fire`, and `, and the target ...`.
+        """
         first = _FIRST_DAMAGE.match(sentence)
         if first is None:
             return {"damage": 0}, [], sentence
@@ -345,9 +376,7 @@ class Fifth:
             damage["damage_type"] = DAMAGE_TYPES.name_of(first[2])
         riders: list[Keys | str] = []
         position = first.end()
-        while clause := _EXTRA_DAMAGE.match(sentence, position) or _CONDITIONAL_DAMAGE.match(
-            sentence, position
-        ):
+        while clause := _next_damage_clause(sentence, position):
             if clause.re is _EXTRA_DAMAGE:
                 riders.append(f"{clause[1]} {clause[2] or ''}".strip())
             elif _BLOODIED.fullmatch(clause[0]) and clause[2] == first[2]:
@@ -398,16 +427,30 @@ class Fifth:
                 entry.add("spells", spell)
                 return True
             return powers.power(entry, name, reading)
-        if ability.section != ("reactions" if name == "parry" else "traits"):
-            return False
+        usual_section = "reactions" if name == "parry" else "traits"
+        if ability.section != usual_section:
+            return False  # no other reaction or bonus action is played
         form = read("one form", ability.detail)  # `wolf form only`
         if form.is_whole:
             written = ability.text
         is_plain = abilities.plain_trait(entry, FIFTH, name, written) is not None
-        is_played = is_plain or abilities.described(entry, name, written)
+        is_played = is_plain or abilities.play_passive_ability(entry, name, written)
         if is_played and form.is_whole:
             entry.leave_out_rest(name, form)
         return is_played
+
+
+def _next_damage_clause(sentence: str, position: int) -> re.Match[str] | None:
+    """Match the extra or conditional damage at a position, with groups for its amount and type."""
+    return _EXTRA_DAMAGE.match(sentence, position) or _CONDITIONAL_DAMAGE.match(sentence, position)
+
+
+def _range_keys(aim: Facts) -> Keys:
+    """Return a ranged weapon's `range` and `long_range`. With one figure, they are the same."""
+    if "range" not in aim:
+        return {}
+    normal_range = max(5, int(aim["range"]))
+    return {"range": normal_range, "long_range": aim.get("long_range", normal_range)}
 
 
 def _starts_an_ability(
@@ -422,12 +465,15 @@ def _starts_an_ability(
         return True
     previous_title, _, previous_lines = titled[-1]
     if current is not previous_lines:
-        return True
+        return True  # a heading has ended the previous ability
     if title.re is _LOWER_TITLE:
         return current[-1].endswith(".")
-    # The text of these is not read, so whatever ran on into it would be lost without a word.
+    # After a harmless or well-known trait, lean towards a new ability: text that is wrongly joined
+    # to such a trait may never be reported.
     previous_name = previous_title[1].lower()
     if previous_name in HARMLESS or FACTS["traits"][FIFTH].get(previous_name):
-        return current[-1].endswith(".") or not (title[2] or re.fullmatch(SCORE, title[1].lower()))
+        looks_wrapped = title[2] or re.fullmatch(SCORE, title[1].lower())  # `Wisdom (Perception).`
+        return current[-1].endswith(".") or not looks_wrapped
+    # A list of spells has no full stop at its end.
     is_list = "spellcasting" in previous_name and any(":" in line for line in current[-3:])
     return is_list or current[-1].endswith((".", ":", ")", '"'))

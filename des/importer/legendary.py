@@ -47,7 +47,7 @@ def play_option(entry: Entry, name: str, detail: str, written: str) -> bool:
     named = [reading.facts[slot] for slot in ("weapon", "other") if slot in reading.facts]
     options = {words: _gear_called(entry, words) for words in named}
     if named and not any(options.values()):
-        return False
+        return False  # every action that it refers to was left out
     for words, gear in options.items():
         if gear is None:
             entry.leave_out_part(name, words)

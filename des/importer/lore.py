@@ -23,11 +23,11 @@ _LIMIT = re.compile(rf"\b{any_of(FACTS['limits'])}\b")  # `unless`, `if`
 
 @dataclass(frozen=True)
 class _Topic:
-    """A matter outside the fight, which a sentence may speak of in some of the words of a rule."""
+    """A subject outside the fight, such as treasure, whose sentences can look like rules."""
 
-    about: re.Pattern[str]
-    excuses: re.Pattern[str]
-    unless: re.Pattern[str] | None
+    about: re.Pattern[str]  # finds a word that puts a sentence on this topic
+    excuses: re.Pattern[str]  # matches the signs of a rule that are normal on this topic
+    unless: re.Pattern[str] | None  # finds a word that takes a sentence off this topic
 
     def is_of(self, sentence: str) -> bool:
         """Return whether a sentence in lower case is on this topic."""
@@ -36,7 +36,7 @@ class _Topic:
 
 
 def _whole_words(patterns: list[str]) -> re.Pattern[str]:
-    """Compile a pattern for any one of these, as whole words."""
+    """Compile a pattern for any one of these as whole words. `<title>` is any leader's title."""
     pattern = any_of(patterns).replace("<title>", any_of(FACTS["titles"]))
     return re.compile(rf"(?<!\w){pattern}(?!\w)")
 
@@ -58,7 +58,11 @@ def may_be_a_rule(sentence: str) -> bool:
     lower = sentence.lower()
     signs = _SIGN_OF_A_RULE.findall(_NO_RULE.sub(" ", lower))
     topics = [topic for topic in _TOPICS if topic.is_of(lower)] if signs else []
-    return not all(any(topic.excuses.fullmatch(sign) for topic in topics) for sign in signs)
+    for sign in signs:
+        is_excused = any(topic.excuses.fullmatch(sign) for topic in topics)
+        if not is_excused:
+            return True
+    return False
 
 
 def is_on_another_topic(sentence: str) -> bool:
@@ -67,9 +71,10 @@ def is_on_another_topic(sentence: str) -> bool:
 
 
 def own_names(creature: str) -> list[str]:
-    """Return the words of a creature's name that would mislead, as a flame newt or a shaman's do.
+    """Return the parts of a creature's name to ignore when its sentences are judged as lore.
 
-    They are the whole name if it has several words, and any title of a leader in it.
+    They are the whole name if it has several words, and any title of a leader in it. Otherwise the
+    `flame` of `flame newt` would look like a rule, and a shaman's own rules like those of a leader.
     """
     parts = re.findall(r"[a-z][a-z' -]*[a-z]", creature.lower())  # `newt` and `flame`
     whole = " ".join(reversed(parts[:2]))  # `Newt, Flame` is a flame newt

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from itertools import islice, product
+from itertools import chain, islice, product
+from typing import NamedTuple
 
-from des.importer.entry import Entry
+from des.importer.entry import Entry, Keys
 from des.importer.facts import any_of
 from des.importer.prose import NUMBERS, is_plain_phrase, sentences_of
 
@@ -44,7 +45,35 @@ _ONE_FOR_EACH = re.compile(r"\bas many ([a-z ]{1,24}) attacks as (?:it|he|she) h
 _EACH_REPLACEABLE = re.compile(r", (each|one|any) of which (it|he|she) can replace ")
 # ` (wolf form)` or ` (humanoid form only)`. Any other brackets may limit the attacks.
 _FORM_IN_BRACKETS = re.compile(r" ?\([a-z ]+ form(?: only)?\)")
-_MAX_ROUTINES, _MAX_ATTACKS = 8, 20
+_FOR_ONE_FORM = re.compile(
+    r"^in [a-z ]+ form, |\([a-z ]+ form\)"
+)  # `in wolf form, `, `(wolf form)`
+_LIKE_EITHER_FORM = re.compile(r"in hybrid form, it can attack like an? \w+ or an? \w+\.?")
+_IF_DRAWN = re.compile(r"if it has an? ([a-z ]+) drawn, it can also make an? \1 attack\.?")
+_USES_ABILITY = re.compile(r"\buses? (?:its |her |his )?([a-z ]+)")  # `uses its roar`
+_TOTAL = re.compile(rf"{_COUNT} (?:melee |ranged )?attacks ?[:-]")  # `three attacks:`
+# `, only one of which can be a bite`
+_ONLY_ONE = re.compile(r",? only one of which can be (?:an? |with its )?([a-z ]+)$")
+_MAX_ROUTINES, _MAX_ATTACKS, _MAX_SENTENCES, _LONGEST_SENTENCE = 8, 20, 6, 400
+
+
+class _Part(NamedTuple):
+    """One item of a list of attacks, such as `two with its claws`."""
+
+    written: str
+    times: int
+    names: str  # such as `its claws`, or empty if any weapon will do
+
+
+def _parts(written: str) -> list[_Part]:
+    """Return each item of a list of attacks."""
+    parts = []
+    for found in _PART.finditer(written):
+        # The pattern has two forms, each with a group for the count and a group for the names.
+        count = found[1] or found[3]
+        names = found[2] or found[4] or ""
+        parts.append(_Part(found[0], _COUNTS[count], names.strip(" ,")))
+    return parts
 
 
 def with_parts_counted(entry: Entry, written: str, traits: list[str]) -> str:
@@ -75,47 +104,70 @@ def read_multiattack(entry: Entry, written: str, melee: list[str], ranged: list[
     """
     routines_before = len(entry.routines)
     written = _EACH_REPLACEABLE.sub(r". \2 can replace \1 ", written.lower())
-    for sentence in sentences_of(written)[:6]:
-        # `in wolf form, ` or `(wolf form)`
-        goes_by_form = re.search(r"^in [a-z ]+ form, |\([a-z ]+ form\)", sentence)
-        sentence = _FORM_IN_BRACKETS.sub("", sentence[:400])
-        if re.fullmatch(r"in hybrid form, it can attack like an? \w+ or an? \w+\.?", sentence):
-            continue  # both have been read
-        # `if it has a dagger drawn, it can also make a dagger attack`
-        drawn = re.fullmatch(
-            r"if it has an? ([a-z ]+) drawn, it can also make an? \1 attack\.?", sentence
-        )
-        if drawn and entry.routines and (second := entry.weapon_called(drawn[1])):
-            entry.routines[-1].append(second["name"])
-            entry.guess(f"it has its {drawn[1]} drawn")
-            continue
-        if _replace_one(entry, sentence, routines_before):
+    for printed_sentence in sentences_of(written)[:_MAX_SENTENCES]:
+        sentence = _FORM_IN_BRACKETS.sub("", printed_sentence[:_LONGEST_SENTENCE])
+        if _LIKE_EITHER_FORM.fullmatch(sentence):
+            continue  # the routines of both forms have been read
+        if _add_drawn_weapon(entry, sentence) or _replace_one(entry, sentence, routines_before):
             continue
         sentence = _in_usual_words(sentence)
-        choices = _OTHER_WAY.split(sentence)
-        if goes_by_form:
+        alternatives = _OTHER_WAY.split(sentence)
+        if _FOR_ONE_FORM.search(printed_sentence):
             # A block that is printed for one form lacks the attacks of the others.
-            choices = [way for way in choices if _names_a_weapon(entry, way)]
-            if not choices:
+            alternatives = [way for way in alternatives if _names_a_weapon(entry, way)]
+            if not alternatives:
                 continue
-        ways = [_routines(entry, way, melee, ranged) for way in choices]
-        routines = [] if None in ways else [routine for way in ways for routine in way or ()]
-        for routine in routines[:_MAX_ROUTINES]:
-            entry.add_routine(routine[:_MAX_ATTACKS])
-        # `uses its roar`
-        other_ability = re.search(r"\buses? (?:its |her |his )?([a-z ]+)", sentence)
-        is_aura = other_ability and any(
-            aura["name"] in other_ability[1] for aura in entry.keys.get("auras", ())
-        )
-        adds_an_option = _ANOTHER_OPTION.search(sentence) and not re.search(r"\bonly\b", sentence)
-        if not routines and not adds_an_option:
+        if _add_routines(entry, alternatives, melee, ranged):
+            _report_other_ability(entry, sentence)
+        elif _ANOTHER_OPTION.search(sentence) and not re.search(r"\bonly\b", sentence):
+            if not _uses_an_aura(entry, sentence):
+                entry.leave_out_part("multiattack", sentence)
+        else:
             del entry.routines[routines_before:]
             entry.leave_out("multiattack")
             return
-        if not is_aura and (other_ability or not routines):
-            entry.leave_out_part(
-                "multiattack", other_ability[0] if other_ability and routines else sentence
-            )
+
+
+def _add_routines(
+    entry: Entry, alternatives: list[str], melee: list[str], ranged: list[str]
+) -> bool:
+    """Add the routines of a sentence's alternatives, and return whether there are any.
+
+    None is added unless every alternative is understood.
+    """
+    by_alternative = [_routines(entry, way, melee, ranged) for way in alternatives]
+    routines: list[list[str]] = []
+    for allowed in by_alternative:
+        if allowed is None:
+            return False
+        routines += allowed
+    for routine in routines[:_MAX_ROUTINES]:
+        entry.add_routine(routine[:_MAX_ATTACKS])
+    return bool(routines)
+
+
+def _report_other_ability(entry: Entry, sentence: str) -> None:
+    """Report the `uses its roar` of a sentence, as a routine can hold only weapons."""
+    used = _USES_ABILITY.search(sentence)
+    if used and not _uses_an_aura(entry, sentence):
+        entry.leave_out_part("multiattack", used[0])
+
+
+def _uses_an_aura(entry: Entry, sentence: str) -> bool:
+    """Return whether a sentence uses an ability, such as Frightful Presence, played as an aura."""
+    used = _USES_ABILITY.search(sentence)
+    return used is not None and any(aura["name"] in used[1] for aura in entry.keys.get("auras", ()))
+
+
+def _add_drawn_weapon(entry: Entry, sentence: str) -> bool:
+    """Play `if it has a dagger drawn, it can also make a dagger attack`; return whether it was."""
+    drawn = _IF_DRAWN.fullmatch(sentence)
+    weapon = entry.weapon_called(drawn[1]) if drawn else None
+    if not drawn or not weapon or not entry.routines:
+        return False
+    entry.routines[-1].append(weapon["name"])
+    entry.guess(f"it has its {drawn[1]} drawn")
+    return True
 
 
 def _in_usual_words(sentence: str) -> str:
@@ -128,8 +180,9 @@ def _in_usual_words(sentence: str) -> str:
 
 def _names_a_weapon(entry: Entry, way: str) -> bool:
     """Return whether one way to attack has any weapon of the entry's, or names none."""
-    names = [(part[2] or part[4] or "").strip(" ,") for part in _PART.finditer(way)]
-    named = [name for name in names if name not in ("", "melee", "ranged", "weapon")]
+    named = [
+        part.names for part in _parts(way) if part.names not in ("", "melee", "ranged", "weapon")
+    ]
     return not named or any(map(entry.weapon_called, named))
 
 
@@ -151,47 +204,71 @@ def _replace_one(entry: Entry, sentence: str, start: int) -> bool:
 def _routines(
     entry: Entry, way: str, melee: list[str], ranged: list[str]
 ) -> list[list[str]] | None:
-    """Return the routines that one way to attack allows, or None unless all of it is understood."""
-    way = way.strip(" .").replace(" then makes", " makes")
-    if opening := _OPENING.match(way):
-        if not is_plain_phrase(opening[1] or ""):
-            return None
-        way = way[opening.end() :]
-    # In `three attacks: one with ...`, the first number is only the sum.
-    total = re.match(rf"{_COUNT} (?:melee |ranged )?attacks ?[:-]", way)
-    listed = way[total.end() :] if total and _PART.search(way, total.end()) else way
-    # `, only one of which can be a bite`
-    only_one = re.search(r",? only one of which can be (?:an? |with its )?([a-z ]+)$", listed)
-    listed = listed[: only_one.start()] if only_one else listed
-    if _JOINING.sub("", _PART.sub("", listed)):
+    """Return the routines that one way to attack allows, or None unless all of it is understood.
+
+    For example, `one with its bite or gore and two with its claws` allows two routines.
+    """
+    listed = _list_of_attacks(way)
+    if listed is None:
         return None
-    if (
-        total
-        and sum(_COUNTS[part[1] or part[3]] for part in _PART.finditer(listed)) != _COUNTS[total[1]]
-    ):
+    limited_weapon = None
+    if only_one := _ONLY_ONE.search(listed):
+        listed = listed[: only_one.start()]
+        limited_weapon = entry.weapon_called(only_one[1])
+    unknown_words = _JOINING.sub("", _PART.sub("", listed))
+    if unknown_words:
         return None
-    limited_weapon = entry.weapon_called(only_one[1]) if only_one else None
-    choices: list[list[list[str]]] = []  # for each part, the runs of attacks that it allows
-    for part in _PART.finditer(listed):
-        times = _COUNTS[part[1] or part[3]]
-        names = _weapons(entry, (part[2] or part[4] or "").strip(" ,"), melee, ranged)
+    runs_by_part: list[list[list[str]]] = []
+    for part in _parts(listed):
+        names = _weapons(entry, part.names, melee, ranged)
         if names is None:
             return None
-        if not names:
-            entry.leave_out_part("multiattack", part[0])
-        elif limited_weapon:
-            others = [name for name in names if name != limited_weapon["name"]]
-            choices.append(
-                [[limited_weapon["name"], *[name] * (times - 1)] for name in others] or [names]
-            )
+        if names:
+            runs_by_part.append(_runs(names, part.times, limited_weapon))
         else:
-            choices.append([[name] * times for name in names])
-    combinations = islice(product(*choices), _MAX_ROUTINES) if choices else ()
-    return [[name for part in combination for name in part] for combination in combinations]
+            entry.leave_out_part("multiattack", part.written)
+    if not runs_by_part:
+        return []
+    # A routine takes one run from each part.
+    combinations = islice(product(*runs_by_part), _MAX_ROUTINES)
+    return [list(chain.from_iterable(runs)) for runs in combinations]
+
+
+def _list_of_attacks(way: str) -> str | None:
+    """Return what follows `the bear makes two attacks:`, or None if that opening is not plain."""
+    way = way.strip(" .").replace(" then makes", " makes")
+    if opening := _OPENING.match(way):
+        subject = opening[1] or ""
+        if not is_plain_phrase(subject):
+            return None
+        way = way[opening.end() :]
+    total = _TOTAL.match(way)
+    if total is None or not _PART.search(way, total.end()):
+        return way
+    listed = way[total.end() :]
+    adds_up = sum(part.times for part in _parts(listed)) == _COUNTS[total[1]]
+    return listed if adds_up else None
+
+
+def _runs(names: list[str], times: int, limited_weapon: Keys | None) -> list[list[str]]:
+    """Return the choices for making `times` attacks with any one of the weapons `names`.
+
+    If only one attack can be with `limited_weapon`, each choice starts with that one.
+    """
+    if limited_weapon is None:
+        return [[name] * times for name in names]
+    limited = limited_weapon["name"]
+    others = [name for name in names if name != limited]
+    if not others:
+        return [names]
+    return [[limited] + [name] * (times - 1) for name in others]
 
 
 def _weapons(entry: Entry, named: str, melee: list[str], ranged: list[str]) -> list[str] | None:
-    """Return the names of the weapons that `named` allows, or None if it is more than names."""
+    """Return the names of the weapons that `named` allows, or None if it is more than names.
+
+    A name that none of the entry's weapons has is skipped.
+    """
     if named in ("", "weapon"):
         return melee + ranged
     if named in ("melee", "melee weapon"):

@@ -58,15 +58,19 @@ def routines_in(attacks: str, damage: str, guess: Callable[[str], None]) -> list
         damage = _BREATH_AMID.sub("", damage.lower())
     # `3 (2 claws, bite)`
     if listed := re.fullmatch(r"\d+(?: or \d+)* ?\(([^()]*[a-z]{3}[^()]*)\)", attacks):
-        attacks = attacks if DAMAGE.match(listed[1]) and not damage else listed[1]
-    choices = [
-        [_read_attack(item) for item in items_of(choice.strip("[] "), _NEXT_ATTACK)]
-        for choice in _choices(attacks or "1")
-    ]
+        brackets_hold_damage = DAMAGE.match(listed[1]) and not damage  # `1 (1d6 + poison)`
+        if not brackets_hold_damage:
+            attacks = listed[1]
+    choices = []
+    for choice in _choices(attacks or "1"):
+        items = items_of(choice.strip("[] "), _NEXT_ATTACK)
+        choices.append([_read_attack(item) for item in items])
     damage_lists = _damage_lists(damage)
     first = damage_lists[0] if damage_lists else []
+    # The attacks may be a bare number, such as `3`, beside damage such as `1-4/1-4/1-8`.
     if attacks.isdecimal() and len(first) > 1 and all(blow.damage for blow in first):
-        damage_lists[:1] = _fitted(min(int(attacks), MOST_ATTACKS), first, guess)
+        fitted = _fit_to_count(min(int(attacks), MOST_ATTACKS), first, guess)
+        damage_lists = fitted + damage_lists[1:]
     return _with_damage(choices, damage_lists)
 
 
@@ -83,26 +87,33 @@ def _damage_lists(damage: str) -> list[list[Blow]]:
     return lists
 
 
-def _fitted(count: int, damages: list[Blow], guess: Callable[[str], None]) -> list[list[Blow]]:
-    """Return routines for a bare `count` of attacks, though more or fewer damages are listed."""
+def _fit_to_count(
+    count: int, damages: list[Blow], guess: Callable[[str], None]
+) -> list[list[Blow]]:
+    """Return the routines for `count` unnamed attacks, whatever the number of `damages` listed.
+
+    One attack with several damages is a choice of them. With too few damages, the first repeats.
+    """
+    if count == 1:
+        guess(f"its one attack is any of {'/'.join(blow.damage for blow in damages)}")
+        return [[blow] for blow in damages]
     if count != len(damages):
-        listed = "/".join(blow.damage for blow in damages)
-        if count == 1:
-            guess(f"its one attack is any of {listed}")
-            return [[blow] for blow in damages]
-        damages = damages[:1] * (count - len(damages)) + damages  # repeat the first
+        missing = max(0, count - len(damages))
+        damages = [damages[0]] * missing + damages
         guess(f"its {count} attacks do {'/'.join(blow.damage for blow in damages)}")
-    if (
-        len(damages) == 3
-        and damages[0] == damages[1] != damages[2]
-        and not any(blow.name for blow in damages)
-    ):
+    if _is_claw_claw_bite(damages):
         guess("its attacks are claw, claw and bite")
-        damages = [
-            replace(blow, name=name)
-            for blow, name in zip(damages, ("claw", "claw", "bite"), strict=True)
-        ]
+        claw, _, bite = damages
+        damages = [replace(claw, name="claw")] * 2 + [replace(bite, name="bite")]
     return [damages]
+
+
+def _is_claw_claw_bite(damages: list[Blow]) -> bool:
+    """Return whether unnamed damages are a pair and a different third, as in `1-4/1-4/1-8`."""
+    if len(damages) != 3 or any(blow.name for blow in damages):
+        return False
+    first, second, third = damages
+    return first == second and third != first
 
 
 def _choices(attacks: str) -> list[str]:
@@ -114,7 +125,9 @@ def _choices(attacks: str) -> list[str]:
 def _repeated(item: str) -> list[str]:
     """Repeat an item that is printed with a count, such as `1d4 (x2)`."""
     times = re.search(r"\(x ?(\d)\)|\bx ?(\d)$", item)
-    return [item.replace(times[0], "")] * int(times[1] or times[2]) if times else [item]
+    if not times:
+        return [item]
+    return [item.replace(times[0], "")] * int(times[1] or times[2])
 
 
 def _read_attack(written: str) -> Blow:
@@ -138,14 +151,11 @@ def _read_damage(name: str, written: str) -> Blow:
     words, *extras = [part.strip(" ,") for part in re.split(_NEXT_EXTRA, rest)]
     # `points of damage`
     words = re.sub(r"\b(?:points?|damage|hp|of|all)\b|[()]", "", words).strip()
-    if name and words and not re.match(r"/ ?\d", words):
-        extras.insert(0, words)
-    return Blow(
-        name or words,
-        1,
-        dice[0] if dice else "",
-        tuple(extra for extra in extras if extra not in ("", "and")),
-    )
+    is_second_figure = re.match(r"/ ?\d", words)  # the `/1d8` of `1d6/1d8`
+    if name and words and not is_second_figure:
+        extras.insert(0, words)  # the attack has a name already, so the words are an effect
+    extras = [extra for extra in extras if extra not in ("", "and")]
+    return Blow(name or words, damage=dice[0] if dice else "", extras=tuple(extras))
 
 
 def _with_damage(choices: list[list[Blow]], damage_lists: list[list[Blow]]) -> list[list[Blow]]:
@@ -159,48 +169,70 @@ def _with_damage(choices: list[list[Blow]], damage_lists: list[list[Blow]]) -> l
         return choices
     if all(not blow.name for choice in choices for blow in choice):
         return _from_damage_alone(choices, damage_lists)
-    blows = [blow for choice in choices for blow in choice]
-    counts = [blow.count for blow in blows if "breath" not in blow.name]
-    # For `2 claws, 1 bite`, this is true of `1d4/1d4/1d8` and false of `1d4/1d8`.
-    of_hits = [listed for listed in damages if "/round" not in listed.name]
-    is_listed_per_attack = len(of_hits) >= sum(counts) > len(counts)
+    matcher = _DamageMatcher([blow for choice in choices for blow in choice], damages)
     routines = []
-    position = 0
-    used: set[int] = set()  # indexes into `damages`
     for choice in choices:
-        routine = []
-        for blow in choice:
-            by_name = (
-                number for number, listed in enumerate(damages) if _is_damage_of(blow.name, listed)
-            )
-            index = next(by_name, min(position, len(damages) - 1))
-            listed = damages[index]
-            belongs_to_another = any(
-                _is_damage_of(other.name, listed)
-                for other in blows
-                if other.name not in (blow.name, "weapon")
-            )
-            is_spent = index in used and not _is_natural_or_generic(blow.name)
-            if _is_damage_of(blow.name, listed) or not (belongs_to_another or is_spent):
-                extras = tuple(
-                    dict.fromkeys((*blow.extras, *listed.extras, *_effect(listed, blow)))
-                )
-                blow = replace(blow, damage=blow.damage or listed.damage, extras=extras)
-                used |= set(range(index, index + (blow.count if is_listed_per_attack else 1)))
-            position += blow.count if is_listed_per_attack else 1
-            routine.append(blow)
-        routines.append(routine)
-    spare = [listed for position, listed in enumerate(damages) if position not in used]
-    named_extras = [extra for blow in blows for extra in blow.extras]
-    # Damage that belongs to no attack becomes one with no dice, which is reported.
+        routines.append([matcher.with_damage(blow) for blow in choice])
+    spare = matcher.spare()
+    # Damage that belongs to no attack becomes an attack with no dice, which is then reported.
     unmatched = [
         [Blow(f"damage of {listed.damage} {listed.name}".strip())]
         for listed in spare
-        if listed.damage
-        and "/round" not in listed.name
-        and not any(extra in listed.name for extra in named_extras)
+        if listed.damage and not _is_for_an_extra(listed, matcher.blows)
     ]
     return [*(_with_spare(routine, spare) for routine in routines), *unmatched]
+
+
+class _DamageMatcher:
+    """This hands out the entries of a line of damage to the attacks, in their printed order."""
+
+    def __init__(self, blows: list[Blow], damages: list[Blow]) -> None:
+        """Start at the first entry. `blows` are the attacks of all the alternative routines."""
+        self.blows = blows
+        self._damages = damages
+        self._position = 0  # the index of the entry for the next attack, if none names it
+        self._used: set[int] = set()  # the indexes of the entries that have been handed out
+        counts = [blow.count for blow in blows if "breath" not in blow.name]
+        of_hits = [listed for listed in damages if "/round" not in listed.name]
+        # For `2 claws, 1 bite`, this is true of `1d4/1d4/1d8` and false of `1d4/1d8`.
+        self._lists_each_hit = len(of_hits) >= sum(counts) > len(counts)
+
+    def with_damage(self, blow: Blow) -> Blow:
+        """Return the next attack with the damage and extras of its entry, if it has one."""
+        index = self._index_for(blow)
+        entries_taken = blow.count if self._lists_each_hit else 1
+        self._position += entries_taken
+        if index is None:
+            return blow
+        self._used.update(range(index, index + entries_taken))
+        listed = self._damages[index]
+        extras = dict.fromkeys((*blow.extras, *listed.extras, *_effect(listed, blow)))
+        return replace(blow, damage=blow.damage or listed.damage, extras=tuple(extras))
+
+    def spare(self) -> list[Blow]:
+        """Return the entries that no attack has taken."""
+        return [listed for index, listed in enumerate(self._damages) if index not in self._used]
+
+    def _index_for(self, blow: Blow) -> int | None:
+        """Return the index of the entry that names an attack, or else of the next one if free."""
+        for index, listed in enumerate(self._damages):
+            if _is_damage_of(blow.name, listed):
+                return index
+        index = min(self._position, len(self._damages) - 1)  # the last entry serves for the rest
+        names_another_attack = any(
+            _is_damage_of(other.name, self._damages[index])
+            for other in self.blows
+            if other.name not in (blow.name, "weapon")
+        )
+        # A claw may share the damage of a bite, but a gaze or the like may not.
+        is_taken = index in self._used and not _is_natural_or_generic(blow.name)
+        return None if names_another_attack or is_taken else index
+
+
+def _is_for_an_extra(listed: Blow, blows: list[Blow]) -> bool:
+    """Return whether an entry of damage, such as `2d8 hug` or `1d4/round`, is that of an extra."""
+    extras = [extra for blow in blows for extra in blow.extras]
+    return "/round" in listed.name or any(extra in listed.name for extra in extras)
 
 
 def _from_damage_alone(
@@ -217,7 +249,8 @@ def _from_damage_alone(
         first = damage_list[0]
         if position > 0 and first.name == "weapon" and not first.damage:
             continue  # `or by weapon`
-        count = counts[min(position, len(counts) - 1)]
+        count = counts[min(position, len(counts) - 1)]  # the last count serves for the rest
+        # A single damage is that of every attack.
         routines.append([replace(first, count=count)] if len(damage_list) == 1 else damage_list)
     return routines
 
@@ -238,6 +271,7 @@ def _with_spare(routine: list[Blow], spare: list[Blow]) -> list[Blow]:
             for_all.append(leftover.damage + leftover.name)
 
     def with_dice(extra: str) -> str:
+        """Turn `hug` into `2d8 hug`, if a spare entry gives its dice."""
         for leftover in spare:
             if leftover.damage and extra in leftover.name:
                 return f"{leftover.damage} {leftover.name}"

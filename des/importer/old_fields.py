@@ -31,7 +31,7 @@ def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
         for key, value in LABELS[OLD_SCHOOL].split(_SCORES.sub("", row.replace("\t", " "))):
             # `9. They live in caves`, where a sentence runs on from the value
             value, *description = re.split(r"(?<!\bvs)\. (?=[A-Z][a-z]+ [a-z])", value, maxsplit=1)
-            notes[:0] = description
+            notes = description + notes
             # A line may go on after a semicolon with something that has no label of ours.
             first, *others = items_of(value.strip(" .;,"), rf"; ?|, (?={_HEADED})") or [""]
             field_parts = [first]
@@ -40,7 +40,7 @@ def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
                     fields.setdefault("class", piece.lower())
                 elif re.match(_HEADED + r"(?!\d)", piece) and key != "special":
                     notes.append(piece)
-                elif key == IGNORED:
+                elif key == IGNORED:  # as after `AL C`, where it may be a rule
                     notes.insert(0, f"{piece}.")
                 elif _continues_field(key, first, piece):
                     field_parts.append(piece)
@@ -57,10 +57,13 @@ def fields_and_notes(block: Block) -> tuple[dict[str, str], list[str]]:
 
 
 def _continues_field(key: str, first: str, piece: str) -> bool:
-    """Return whether `piece` is more of the field `key`, whose value opens with `first`."""
+    """Return whether the `piece` after a semicolon is more of the field `key`.
+
+    `first` is the text before it. Otherwise the piece is a special ability with no label.
+    """
     if key == "special" or not piece[0].isalpha():
         return True
-    if key in _OF_ATTACKS:
+    if key in _OF_ATTACKS:  # `1d6; bite 1d4` goes on, but `1d6; regenerates` does not
         return not first[:1].isdecimal() or printed.singular(piece.split()[0]) in _MORE_ATTACKS
     return key == "move" and bool(re.fullmatch(r"[A-Za-z.:]+ \d.{0,12}", piece))  # `Fly 60'`
 
@@ -70,7 +73,8 @@ def _rows_and_notes(block: Block) -> tuple[list[str], list[str]]:
     rows: list[str] = []
     notes: list[str] = []
     seen: set[str] = set()
-    awaits_value = is_ignored = False
+    awaits_value = False  # whether the last row is a bare label, whose value may be the next line
+    is_ignored = False  # whether that label is of a field that is not used
     for line in block.lines:
         key, rest = LABELS[OLD_SCHOOL].opening(line.text) or ("", "")
         # `Attacks by this beast are ...` opens with a label, but is a long sentence.
@@ -84,7 +88,7 @@ def _rows_and_notes(block: Block) -> tuple[list[str], list[str]]:
         elif awaits_value and not (is_ignored and SENTENCE.match(line.text)):
             rows[-1] += f" {line.text}"
             awaits_value = False
-        elif rows:
+        elif rows:  # any text above the first field is skipped
             notes.append(line.text)
             awaits_value = False
     return rows, notes

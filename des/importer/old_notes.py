@@ -100,7 +100,7 @@ class Notes:
         """Return the text about `name`, without marking it as read."""
         return ". ".join(self._notes_about(name).values())
 
-    def about(self, name: str, others: Sequence[str] = ()) -> str:
+    def take(self, name: str, others: Sequence[str] = ()) -> str:
         """Return the text about `name` and mark it as read, skipping sentences about `others`."""
         notes = self._notes_about(name, others)
         self._taken |= notes.keys()
@@ -110,14 +110,17 @@ class Notes:
         """Return the facts of the first sentence that fits a template, and mark it as read."""
         for sentence in self._sentences:
             plain = plain_sentences(self._unnamed(sentence))
-            if len(plain) == 1 and (facts := match(template, plain[0])):
+            facts = match(template, plain[0]) if len(plain) == 1 else None
+            if facts:
                 self._taken.add(sentence)
                 return facts
         return {}
 
     def headed(self) -> Iterator[tuple[str, str]]:
         """Yield the notes with a heading that have not been read yet."""
-        return (pair for pair in self._headed.items() if pair[0] not in self._taken)
+        for heading, written in self._headed.items():
+            if heading not in self._taken:
+                yield heading, written
 
     def rules(self) -> Iterator[str]:
         """Yield the unread passages of the description that may be rules of the creature."""
@@ -127,12 +130,11 @@ class Notes:
 
     def lore(self) -> list[str]:
         """Return the unread sentences of the description that seem to be no rule."""
-        passages = (
-            unread
-            for unread in self._unread_passages()
-            if not any(map(self._may_be_a_rule, unread))
-        )
-        return [sentence for passage in passages for sentence in passage]
+        lore = []
+        for passage in self._unread_passages():
+            if not any(map(self._may_be_a_rule, passage)):
+                lore += passage
+        return lore
 
     def _unread_passages(self) -> list[list[str]]:
         """Return each unread sentence about the creature, with those after it that refer back."""

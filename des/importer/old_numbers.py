@@ -102,27 +102,35 @@ class OldNumbers:
         if points_for_dice := re.match(in_points, first):
             entry.keys["hp"] = dice_of(entry, points_for_dice[1]) or points_for_dice[1]
             highest = max(map(int, re.findall(r"\d+", points_for_dice[1])))
-            self.dice = max(0.5, highest // _AVERAGE_HIT_DIE) if highest > 8 else 0.5
+            is_under_one_die = highest <= 8
+            self.dice = 0.5 if is_under_one_die else highest // _AVERAGE_HIT_DIE
         elif hit_dice:
             self._hit_dice(hit_dice, first)
         elif not points:
             raise entry.lacks("hit dice")
-        if points:
+        if points:  # printed hit points take the place of rolled ones
             entry.keys.pop("hit_dice", None)
             entry.keys["hp"] = points[1] or points[2]
             if re.search(r"\d, ?\d", self.fields.get("hp", "")):  # `5, 7, 4`
                 entry.guess(f"hit points are the first of {self.fields['hp']}")
-        if level := re.search(r"[1-9]\d?", self.fields.get("class", "")):
-            self.dice = self.dice if hit_dice else int(level[0])
-        elif points and not hit_dice:
-            self.dice = max(1, round(int(entry.keys["hp"]) / _AVERAGE_HIT_DIE))
-            entry.guess(f"its hit points are those of {self.dice} hit dice")
+        if not hit_dice:
+            self._dice_without_hit_dice(has_points=bool(points))
         entry.keys = {"level": max(1, int(self.dice))} | entry.keys
-        # The game's sleep reads the first of these, and its turning of undead the second.
-        if hit_dice and (bonus := re.search(r"\+ ?\d+|- ?1$", hit_dice[1])):
+        # A sleep spell reads the `+1` of `4+1`, and the turning of undead reads the stars.
+        bonus = re.search(r"\+ ?\d+|- ?1$", hit_dice[1]) if hit_dice else None
+        if bonus:
             entry.keys["hit_dice_bonus"] = int(bonus[0].replace(" ", ""))
-        if stars := written.partition("(")[0].partition("/ ")[0].count("*"):
+        first_figure = written.partition("(")[0].partition("/ ")[0]  # the `3*` of `3* / 5**`
+        if stars := first_figure.count("*"):
             entry.keys["hit_dice_stars"] = stars
+
+    def _dice_without_hit_dice(self, has_points: bool) -> None:
+        """Set `dice` from the level of its class, or else estimate it from its hit points."""
+        if level := re.search(r"[1-9]\d?", self.fields.get("class", "")):
+            self.dice = int(level[0])
+        elif has_points:
+            self.dice = max(1, round(int(self.entry.keys["hp"]) / _AVERAGE_HIT_DIE))
+            self.entry.guess(f"its hit points are those of {self.dice} hit dice")
 
     def _hit_dice(self, hit_dice: re.Match[str], written: str) -> None:
         """Read hit dice such as `3+1`, `1-1` or `1/2`. Of a range, take the first."""
@@ -131,6 +139,7 @@ class OldNumbers:
         is_range = sign == "-" and int(second_number) > int(number)
         if is_range or re.search(r"\d", written[hit_dice.end() :]):
             self.entry.guess(f"hit dice are the first of {written.strip()}")
+        # The tables put `3+1` between 3 and 4, and `1-1` between 1/2 and 1.
         if sign == "/":
             self.dice = 0.5
         elif sign == "+":
@@ -155,7 +164,9 @@ class OldNumbers:
             self._armor_in_words(written)
             self.entry.guess("it has no armor")
             return
-        if ac[2] and (both := self.entry.read(printed.armor_class, ac[0])):
+        both = self.entry.read(printed.armor_class, ac[0]) if ac[2] else None  # `6 [13]`
+        if both:
+            # A bare figure of 10 or less would be ambiguous, so it is marked.
             self.entry.keys["ac"] = (
                 both.value if both.value > _WORST_AC else f"{both.value} ascending"
             )
@@ -185,14 +196,16 @@ class OldNumbers:
         # the `18` of `18 [+1]`
         thac0 = re.search(r"(?<![\d+\[-])-?\d{1,2}\b", fields.get("thac0", "").rpartition(": ")[2])
         bonus = re.match(r"([+-]?\d{1,2})\b", fields.get("bonus", ""))
+        bonus = bonus or re.search(r"\((\+\d{1,2})\)", fields.get("hd", ""))  # `12 (+10)`
+        role = _class_in(fields.get("class", ""))
         if thac0:
             entry.keys["thac0"] = thac0[0]
             # a second figure, other than `[+1]` or `(+1)`
             if re.search(r"\d", re.sub(r"\[.*?\]|\([+-]\d+\)", "", thac0.string[thac0.end() :])):
                 entry.guess(f"THAC0 is the first of {thac0.string}")
-        elif bonus := bonus or re.search(r"\((\+\d{1,2})\)", fields.get("hd", "")):  # `12 (+10)`
+        elif bonus:
             entry.keys["attack_bonus"] = int(bonus[1])
-        elif self.edition != ASCENDING and (role := _class_in(fields.get("class", ""))):
+        elif role and self.edition != ASCENDING:
             class_name, level = role
             entry.keys["thac0"] = row_for(FACTS["class_thac0"][self.edition][class_name], level)
             entry.guess(f"as a {class_name} of level {level}, it has THAC0 {entry.keys['thac0']}")
@@ -210,17 +223,13 @@ class OldNumbers:
         written = re.sub(r"^(\d{1,2}) \(([a-z]+ \d{1,2})\)$", r"\1, \2", written)  # `6 (fly 24)`
         in_inches = r"[\d/]+(?: \(\D*\))?|\d{1,2}, [a-z]+ \d{1,2}"  # `12`, `6/18` or `6, fly 24`
         if self.edition == ADVANCED or re.fullmatch(in_inches, written):
-            # `6"/18"` flies, `6"//18"` swims, and `6, Fl 18 (C)` says which.
-            written = re.sub(r"\([^()]*\)", "", written)
-            written = re.sub(
-                r"(?<![\d/]/)(?<!/)/ ?(?=\d)", ", fly ", written.replace("//", ", swim ")
-            )
-            written = re.sub(r"(\d+)(?![\d\"']| ?f)", r'\1"', written)  # A bare `12` is `12"`.
+            written = _with_modes_named(written)
         elif self.edition == ASCENDING:
             written = re.sub(r" ?\([^()]*\)", "", written)  # how far it takes to turn
         modes = _MOVEMENT_MODE.findall(written)
         listed = [f"{after or before} {distance}".strip() for before, distance, after in modes]
         listed = [re.sub(r"(?<=\d)\)", "')", mode) for mode in listed]  # `(40)` is `(40')`
+        # B/X prints the move of a turn, and then usually that of a round in brackets.
         if self.edition == BASIC and listed and not re.search('[("]', "".join(listed)):
             listed = [re.sub(r"(\d+)'", _by_the_round, mode) for mode in listed]
             entry.guess(f"a move of {written} is in feet a turn, and a third of that a round")
@@ -256,7 +265,7 @@ class OldNumbers:
         If no class is named, they are a fighter's.
         """
         kind = "fighter"
-        level = math.ceil(self.dice) if self.dice >= 0.75 else 0
+        level = math.ceil(self.dice) if self.dice >= 0.75 else 0  # half a die is a normal man
         if role := _class_in(written):
             kind, level = role
         elif re.match(r"n[mh]\b|normal|0", written):  # `nm`, `nh` or `normal man`
@@ -288,6 +297,14 @@ class OldNumbers:
             entry.guess(f"morale of {score[1]} is rolled on 2d10, and not on 2d6")
         if re.search(r"\d", written[score.end() :]):
             entry.guess(f"morale is the first of {written}")
+
+
+def _with_modes_named(written: str) -> str:
+    """Rewrite an AD&D move with a name and a unit for each mode: `6/18` is `6", fly 18"`."""
+    written = re.sub(r"\([^()]*\)", "", written)  # a class of manoeuvre, as in `Fl 18 (C)`
+    written = written.replace("//", ", swim ")
+    written = re.sub(r"(?<![\d/]/)(?<!/)/ ?(?=\d)", ", fly ", written)  # a single slash
+    return re.sub(r"(\d+)(?![\d\"']| ?f)", r'\1"', written)  # a number with no unit
 
 
 def _class_in(written: str) -> tuple[str, int] | None:

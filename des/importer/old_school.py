@@ -83,14 +83,22 @@ class OldSchool:
         if "*" in fields.get("hd", "") and not self._has_special_ability(basic_keys):
             entry.leave_out("whatever the * after its hit dice stands for")
         if "type" not in entry.keys:
-            is_armed = any(weapon.get("kind") != "natural" for weapon in entry.weapons)
-            is_person = "class" in fields or (is_armed and entry.keys["level"] <= _LARGEST_PERSON)
-            kind = "humanoid" if is_person else "monster"
-            entry.keys = {"type": [kind]} | entry.keys
-            entry.guess(f"its type is {kind}")
+            self._guess_type()
+
+    def _guess_type(self) -> None:
+        """Make it a humanoid if it has a class, or is armed and of few hit dice; else a monster."""
+        entry = self.entry
+        is_armed = any(weapon.get("kind") != "natural" for weapon in entry.weapons)
+        is_person = "class" in self.fields or (is_armed and entry.keys["level"] <= _LARGEST_PERSON)
+        kind = "humanoid" if is_person else "monster"
+        entry.keys = {"type": [kind]} | entry.keys
+        entry.guess(f"its type is {kind}")
 
     def _morale_once_blood_is_drawn(self) -> None:
-        """Use a second morale that blood brings on, as morale is checked only after a loss."""
+        """Use the 10 of `Morale: 8 (10)`, if the notes say that it applies once blood is drawn.
+
+        Morale is checked only after a loss, so the first figure would never be used.
+        """
         second = re.fullmatch(r"\d+ \((\d+)\)", self.fields.get("morale", ""))  # `8 (10)`
         if second and self.notes.take_sentence("old morale"):
             self.fields["morale"] = second[1]
@@ -124,13 +132,8 @@ class OldSchool:
             return
         if re.search(r"\d ?(?:to|-) ?\d+(?: ?x|$)", attacks):  # `1 to 3` or `1-3 x bite`
             entry.guess(f"its attacks are the fewest of {attacks}")
-        if _NOTHING.fullmatch(damage):
-            # With `D nil; SA poison`, the poison is all that it does.
-            specials = (
-                _usual_effect(item) for item in items_of(self.fields["special"], _NEXT_SPECIAL)
-            )
-            carried = next((facts["usual"] for facts in specials if facts), "")
-            damage = carried if damage else ""
+        if damage and _NOTHING.fullmatch(damage):
+            damage = self._first_usual_special()  # with `D nil; SA poison`, the poison is all
         for blows in routines_in(attacks, damage, entry.guess):
             names = []
             for blow in blows:
@@ -140,22 +143,19 @@ class OldSchool:
         if re.search(r"special|see below", f"{attacks} {damage}") and not self.notes.has_any():
             entry.leave_out("the special attack that it does not describe")
 
+    def _first_usual_special(self) -> str:
+        """Return the first special ability that is a usual effect, such as `poison`, or else ""."""
+        for item in items_of(self.fields["special"], _NEXT_SPECIAL):
+            if facts := _usual_effect(item):
+                return str(facts["usual"])
+        return ""
+
     def _add_attack(self, blow: Blow) -> str | None:
         """Add one attack as a weapon and return its name; None if it is a power or is left out."""
         entry = self.entry
         name = blow.name.removeprefix("by ").partition("/")[0].strip()
         dice = dice_of(entry, blow.damage) if blow.damage else None
-        if powers.is_breath(name):
-            self._breath(name, dice, ", ".join(blow.extras))
-            return None
-        if "gaze" in name:
-            self._gaze(" ".join([name, *blow.extras]))
-            return None
-        if name.split()[-1:] == ["aura"]:
-            self._outside_the_routine("auras", "old aura", name, dice, blow.extras)
-            return None
-        if name.startswith("defensive "):
-            self._outside_the_routine("when_hit", "old backlash", name, dice, blow.extras)
+        if self._play_as_a_power(name, dice, blow.extras):
             return None
         if dice is None and "weapon" in name:
             written = " ".join(self.fields.get(key, "") for key in ("damage", "attacks"))
@@ -165,31 +165,11 @@ class OldSchool:
         is_magic = re.search(r"magic|spell|bolt|lightning|blast|charm|song", name)
         if is_magic or not (dice or blow.extras):
             entry.leave_out(" ".join([name or "attack", *blow.extras]))
-            self.notes.about(name or "attack")  # marks its notes as read
+            self.notes.take(name or "attack")  # marks its notes as read
             if name.isalpha() and not is_magic:
                 entry.unplayed_attacks.append(name[:40])
             return None
-        usual_range = next((far for word, far in FACTS["missiles"].items() if word in name), 0)
-        if re.search(r"spit|spray", name) and _AT_ARMS_LENGTH.search(self.notes.peek(name)):
-            usual_range = 0  # as a missile, it would not be used on an adjacent enemy
-        is_ranged = bool(usual_range or re.search(r"bow\b|sling|javelin|dart", name))
-        weapon = weapon_named(entry, name, is_ranged) | {"damage": dice or 0}
-        weapon |= natural_damage_type(weapon)
-        if plus := re.search(r"[+-]\d", name):  # `sword +1`
-            entry.guess(f"the {plus[0]} of its {weapon['name']} is in its numbers already")
-        if usual_range:
-            # `60' range`, `range of 60'` or `up to 60'`
-            stated_range = re.search(
-                rf"{FEET} range|range of {FEET}|up to {FEET}",
-                " ".join([*blow.extras, self.notes.peek(name)]),
-            )
-            weapon["range"] = (
-                max(5, int(next(filter(None, stated_range.groups()))))
-                if stated_range
-                else usual_range
-            )
-            if not stated_range:
-                entry.guess(f"{weapon['name']} has a range of {usual_range} ft")
+        weapon = self._weapon(name, dice, blow.extras)
         # In `+ hold`, with `+ 1d4/round`, both are the same thing.
         repeats_each_round = any("/round" in extra for extra in blow.extras)
         extras = list(blow.extras)
@@ -202,6 +182,40 @@ class OldSchool:
         entry.unplayed_attacks.append(str(weapon["name"]))
         return None
 
+    def _play_as_a_power(self, name: str, dice: str | None, extras: tuple[str, ...]) -> bool:
+        """Play or report a breath, gaze, aura or defence, and return whether `name` is one."""
+        if powers.is_breath(name):
+            self._breath(name, dice, ", ".join(extras))
+        elif "gaze" in name:
+            self._gaze(" ".join([name, *extras]))
+        elif name.split()[-1:] == ["aura"]:
+            self._outside_the_routine("auras", "old aura", name, dice, extras)
+        elif name.startswith("defensive "):
+            self._outside_the_routine("when_hit", "old backlash", name, dice, extras)
+        else:
+            return False
+        return True
+
+    def _weapon(self, name: str, dice: str | None, extras: tuple[str, ...]) -> Keys:
+        """Return the keys of a weapon, with its damage and any range, but with no riders yet."""
+        entry = self.entry
+        notes = self.notes.peek(name)
+        # Rocks, spikes and the like are not in the catalog, so facts.yaml gives their ranges.
+        usual_range = next((feet for word, feet in FACTS["missiles"].items() if word in name), 0)
+        if re.search(r"spit|spray", name) and _AT_ARMS_LENGTH.search(notes):
+            usual_range = 0  # as a missile, it would not be used on an adjacent enemy
+        is_ranged = bool(usual_range or re.search(r"bow\b|sling|javelin|dart", name))
+        weapon = weapon_named(entry, name, is_ranged) | {"damage": dice or 0}
+        weapon |= natural_damage_type(weapon)
+        if plus := re.search(r"[+-]\d", name):  # `sword +1`
+            entry.guess(f"the {plus[0]} of its {weapon['name']} is in its numbers already")
+        if usual_range:
+            stated_range = _stated_range(" ".join([*extras, notes]))
+            weapon["range"] = stated_range or usual_range
+            if not stated_range:
+                entry.guess(f"{weapon['name']} has a range of {usual_range} ft")
+        return weapon
+
     def _outside_the_routine(
         self, key: str, template: str, name: str, dice: str | None, extras: tuple[str, ...]
     ) -> None:
@@ -209,7 +223,7 @@ class OldSchool:
 
         It is left out unless its notes fit the template, and agree with the line of attacks.
         """
-        written = self.notes.about(name.split()[-1])
+        written = self.notes.take(name.split()[-1])
         reading = read(template, written)
         printed = {"damage": dice} if dice else {}
         if kinds := DAMAGE_TYPES.names_in(name):
@@ -228,10 +242,11 @@ class OldSchool:
         """Return the riders for an `extra` after the damage, such as `poison`, and its notes."""
         entry = self.entry
         words = re.findall(r"[a-z]{3,}", extra)
-        name = " ".join(word for word in words if word not in f"{weapon['name']} and round")
+        not_its_name = f"{weapon['name']} and round"  # so `poison bite` is called `poison`
+        name = " ".join(word for word in words if word not in not_its_name)
         dice = re.search(DICE, extra)
         if (not name and not dice) or name == "range":
-            return []
+            return []  # it is no effect, and a range has been read with the weapon
         if name == "disease" or is_harmless(name):
             self._slow_disease(name)
             return []
@@ -239,7 +254,7 @@ class OldSchool:
             if "/round" in extra:
                 self._damage_aura(name, extra, {"damage": dice[0], "type": kinds[0]})
             elif states_a_limit(self.notes.peek(name)):
-                entry.leave_out(extra, self.notes.about(name))
+                entry.leave_out(extra, self.notes.take(name))
             else:
                 return [f"{dice[0]} {kinds[0]}"]
             return []
@@ -254,17 +269,24 @@ class OldSchool:
         hold = _HOLD.fullmatch(extra) if name or "/round" in extra else None  # not bare dice
         if hold and (riders := self._hold(name, hold, weapon)):
             return riders
+        return self._described_rider(name, extra, weapon)
+
+    def _described_rider(self, name: str, extra: str, weapon: Keys) -> list[Keys | str]:
+        """Return the rider for an `extra` from the notes about it, or report it and return none."""
+        # A note on its spit says nothing of the poison of its bite.
         other_missiles = [missile for missile in FACTS["missiles"] if missile not in weapon["name"]]
         stated = _usual_effect(extra)
-        written = self.notes.about(stated.get("usual", name), other_missiles)
-        rider = self._effect(stated, read("old rider", written)) if stated or extra == name else {}
+        written = self.notes.take(stated.get("usual", name), other_missiles)
+        is_understood = stated or extra == name  # it has no words that would be lost
+        rider = self._effect(stated, read("old rider", written)) if is_understood else {}
         if not rider:
-            entry.leave_out(extra, written)
-        return [{"name": name[:40]} | rider] if rider else []
+            self.entry.leave_out(extra, written)
+            return []
+        return [{"name": name[:40]} | rider]
 
     def _slow_disease(self, name: str) -> None:
         """Report a disease only if its note says that it acts fast enough to matter in a fight."""
-        if re.search(r"\brounds?\b|immediately|at once|or die", self.notes.about(name)):
+        if re.search(r"\brounds?\b|immediately|at once|or die", self.notes.take(name)):
             self.entry.leave_out(name)
 
     def _damage_aura(self, name: str, extra: str, damage: Keys) -> None:
@@ -276,7 +298,7 @@ class OldSchool:
         elif any(facts.get(key, value) != value for key, value in damage.items()):
             self.entry.leave_out(f"{extra}, which its description gives otherwise")
         else:
-            within = facts.get("within") or (near and near[1])
+            within = near[1] if near and "within" not in facts else facts["within"]
             self.entry.add("auras", {"name": name, "within": within} | damage)
             self.entry.guess(f"{name} spares its allies")
 
@@ -286,7 +308,7 @@ class OldSchool:
         facts = read("old hanging on", self.notes.peek("hold")).facts
         if not facts:
             return False
-        self.notes.about("hold")  # marks the note as read
+        self.notes.take("hold")  # marks the note as read
         weapon["hangs_on"] = True
         entry.keys["hold_damage"] = facts.get("dice", weapon["damage"])
         if "dice" not in facts:
@@ -297,11 +319,14 @@ class OldSchool:
 
     def _hold(self, name: str, hold: re.Match[str], weapon: Keys) -> list[Keys | str]:
         """Play `+ 1d4/round` or `+ constriction` as a grab, if its damage is known."""
-        dice = hold[1] or read("old hold", self.notes.peek(name)).facts.get("dice")
-        if dice and not hold[1]:
-            self.notes.about(name)  # marks the note as read
-        if not dice and name == "hold" and not self.notes.peek(name):
-            dice = weapon["damage"]
+        dice = hold[1]  # from the line of attacks
+        notes = self.notes.peek(name)
+        if not dice and notes:
+            dice = read("old hold", notes).facts.get("dice")
+            if dice:
+                self.notes.take(name)  # marks the note as read
+        elif not dice and name == "hold":
+            dice = weapon["damage"]  # a bare hold repeats the damage of the hit
         if not dice:
             return []
         self.entry.keys["blood_drain" if "blood" in name else "constrict"] = dice
@@ -325,31 +350,43 @@ class OldSchool:
         usual = FACTS["usual_riders"].get(stated.get("usual"))
         if usual is None:
             return rider_of(facts) if facts.keys() & {"save", "score"} else {}
-        usual_rider = usual["rider"]
-        has_outcome = any(key in facts for key in EFFECT_KEYS if key != "save")
-        if not has_outcome and "condition" in usual_rider:
-            facts["condition"], has_outcome = usual_rider["condition"], True
-        rider = rider_of(facts) if has_outcome else {}
-        if has_outcome and not rider:
+        rider = self._completed(facts, usual)
+        if not rider:
             return {}
-        is_as_usual = rider.get("condition") == usual_rider.get("condition")
-        if not rider or (is_as_usual and "lasts" in usual_rider and "lasts" not in rider):
-            if "lasts" in facts and not rider:
-                return {}
-            self.entry.guess(usual["about"])
-            rider = rider_of(usual_rider | facts) or usual_rider | rider
-        rider = {
-            key: usual_rider[key] for key in ("name", "type", "save") if key in usual_rider
-        } | rider
+        usual_rider = usual["rider"]
+        defaults = {key: usual_rider[key] for key in ("name", "type", "save") if key in usual_rider}
+        rider = defaults | rider
         if self.numbers.edition == ADVANCED and rider.get("condition") == "paralyzed":
-            rider["save"] = "death"  # paralysis shares its column there
+            rider["save"] = "death"  # AD&D has one column for paralysis, poison and death
         self.entry.leave_out_rest(usual_rider["name"], reading)
         return rider
+
+    def _completed(self, facts: Facts, usual: Keys) -> Keys:
+        """Return the rider for a poison or the like, taking from `usual` what the facts omit.
+
+        `usual` is a row of `usual_riders` in facts.yaml. The result is empty if the facts cannot
+        be played.
+        """
+        usual_rider = usual["rider"]
+        has_outcome = any(key in facts for key in EFFECT_KEYS if key != "save")
+        if not has_outcome and "condition" in usual_rider:  # the word `paralysis` says that much
+            facts = facts | {"condition": usual_rider["condition"]}
+            has_outcome = True
+        rider = rider_of(facts) if has_outcome else {}
+        if not rider and (has_outcome or "lasts" in facts):
+            return {}  # what it states cannot be played, or is the length of an unknown effect
+        has_usual_condition = rider.get("condition") == usual_rider.get("condition")
+        lacks_duration = has_usual_condition and "lasts" in usual_rider and "lasts" not in rider
+        if rider and not lacks_duration:
+            return rider
+        self.entry.guess(usual["about"])
+        # The usual drain is a rider's key and no fact, so `rider_of` gives nothing for it.
+        return rider_of(usual_rider | facts) or usual_rider | rider
 
     def _breath(self, name: str, dice: str | None, detail: str = "") -> None:
         """Play a breath weapon from its `dice`, the `detail` beside its name, and the notes."""
         entry = self.entry
-        written = ". ".join(filter(None, (detail, self.notes.about("breath"))))
+        written = ". ".join(filter(None, (detail, self.notes.take("breath"))))
         reading = read("old breath", written, with_lists=True)
         stated = reading.effects[0]
         if dice and not reading.add({"damage": dice}):
@@ -370,7 +407,7 @@ class OldSchool:
         """Play a gaze as an aura if its effect is understood, and otherwise report it."""
         what = re.sub(r"\bgaze\b(?: attack)?|[()]", "", name).strip()  # `gaze (petrification)`
         stated = _usual_effect(what)
-        reading = read("old gaze", self.notes.about("gaze"))
+        reading = read("old gaze", self.notes.take("gaze"))
         rider = self._effect(stated, reading) if stated or not what else {}
         if rider:
             self.entry.add("auras", rider | {"name": "gaze", "within": 30, "gaze": True})
@@ -397,26 +434,29 @@ class OldSchool:
             if not hug[2]:
                 entry.guess("its hug comes when two claws hit, whatever their rolls")
         elif not old_traits.play_traits(entry, written):
-            note = self.notes.about(written) if len(written.split()) <= 2 else ""
+            # A word or two may be only the name of an ability that the notes describe.
+            note = self.notes.take(written) if len(written.split()) <= 2 else ""
             if not note or not self._headed_note(written, note):
                 entry.leave_out(written)
 
     def _breath_among_specials(self, breath: re.Match[str]) -> None:
         """Read `fire breath 3-18`, or `breath weapon (3d6 fire, 30' cone)`."""
-        detail = breath[2] or breath[3] or ""
-        if breath[1] and not DAMAGE_TYPES.whole_list(breath[1]):
+        kind, in_brackets, after_name = breath.groups()
+        detail = in_brackets or after_name or ""
+        if kind and not DAMAGE_TYPES.whole_list(kind):
             self.entry.leave_out(breath[0])
             return
         # `3-18` or `3d6 damage, `
         figures = re.match(rf"({DICE}|\d{{1,2}}-\d{{1,3}})(?: damage)?(?:$|, ?)", detail)
         dice = dice_of(self.entry, figures[1]) if figures else None
-        name = f"{breath[1]} breath" if breath[1] else "breath"
+        name = f"{kind} breath" if kind else "breath"
         self._breath(name, dice, detail[figures.end() :] if figures else detail)
 
     def _on_a_hit(self, written: str) -> None:
         """Add an effect such as poison to the attacks likeliest to carry it, and note the guess."""
         weapons = self.entry.weapons
         named = [attack for attack in weapons if attack["name"] in written]
+        # `poison sting` names an attack, and it is none of the creature's several.
         if "weapon" in _usual_effect(written) and not named and len(weapons) > 1:
             self.entry.leave_out(written)
             return
@@ -424,7 +464,7 @@ class OldSchool:
         if named:
             carriers = named
         elif re.search("poison|venom", written):
-            carriers = (bites or weapons)[-1:]
+            carriers = (bites or weapons)[-1:]  # its last bite or sting, or else its last attack
         else:
             carriers = weapons
         for weapon in carriers:
@@ -440,18 +480,19 @@ class OldSchool:
         """Play a note with a heading, and return whether it could be."""
         entry = self.entry
         if re.fullmatch(r"spells(?: memori[sz]ed| known| prepared)?", name):
-            is_arcane = self.fields.get("class", "").startswith(("m", "e"))
+            is_arcane = self.fields.get("class", "").startswith(("m", "e"))  # magic-user or elf
             return read_old_spells(entry, written, is_arcane)
         if name.startswith("swallow"):
             return old_traits.swallow_on_a_roll(entry, written)
         if written.lower().strip(".") == "see main entry":
-            return self._by_its_heading(name)
+            return self._play_from_heading(name)
         if name == "undead":
             written = f"undead. {written}"
+        # Some notes make sense only with their heading, such as `Surprise: On a 1-4`.
         texts = (written, f"{name}: {written}")
         return any(old_traits.play_traits(entry, text) for text in texts)
 
-    def _by_its_heading(self, name: str) -> bool:
+    def _play_from_heading(self, name: str) -> bool:
         """Play a `see main entry` note from its heading alone, and return whether it could be."""
         kinds = DAMAGE_TYPES.whole_list(name.removesuffix("immunity"))
         if name == "undead":
@@ -478,11 +519,16 @@ class OldSchool:
                 entry.guess(f"its note on {name} is lore")
             else:
                 entry.leave_out(name, written)
-        unplayed = [
-            leftover
-            for rule in self.notes.rules()
-            for leftover in old_traits.play_passage(entry, rule)
-        ]
+        self._description()
+        if "rend" in entry.keys:
+            self._find_claws_for_hug()
+
+    def _description(self) -> None:
+        """Play the unread sentences that have no heading, and quote those that may be rules."""
+        entry = self.entry
+        unplayed = []
+        for passage in self.notes.rules():
+            unplayed += old_traits.play_passage(entry, passage)
         if len(unplayed) == 1 and self._effect_on_victims(unplayed[0]):
             unplayed = []
         if lore := self.notes.lore():
@@ -493,8 +539,6 @@ class OldSchool:
             entry.leave_out(f"{len(more)} more sentences of its description", ". ".join(more))
         if self.notes.is_cut:
             entry.leave_out("the end of its description, which is too long to read")
-        if "rend" in entry.keys:
-            self._find_claws_for_hug()
 
     def _breath_in_description(self) -> None:
         """Play a breath that only the description has, if that gives its shape and its damage."""
@@ -516,13 +560,9 @@ class OldSchool:
         if len(entry.weapons) != 1 or entry.left_out or entry.keys.keys() & {"spells", "auras"}:
             return False
         (weapon,) = entry.weapons
-        # `anyone stung` and `anyone hit by its gaze` say nothing of a bite.
-        means = re.search(r"\bby .*?(\w+) (?:must|will|turn|die|is|are)", sentence)
-        named = [name for verb, name in _WEAPON_BY_VERB.items() if verb in sentence]
-        if any(
-            entry.weapon_called(name) is None for name in named or (means.groups() if means else ())
-        ):
-            return False
+        means = _means_named_in(sentence)
+        if means and entry.weapon_called(means) is None:
+            return False  # `anyone stung` and `anyone hit by its gaze` say nothing of a bite
         facts = read("old victims", sentence).facts
         if facts.get("condition") == "petrified":
             facts.setdefault("save", "paralysis")  # their column in every old-school table
@@ -550,6 +590,21 @@ class OldSchool:
             entry.leave_out(f"hug for {entry.keys.pop('rend')}")
 
 
+def _means_named_in(sentence: str) -> str:
+    """Return the attack named in `anyone stung` or `anyone hit by its gaze must`, or else ""."""
+    for verb, attack in _WEAPON_BY_VERB.items():
+        if verb in sentence:
+            return attack
+    after_by = re.search(r"\bby .*?(\w+) (?:must|will|turn|die|is|are)", sentence)
+    return after_by[1] if after_by else ""
+
+
+def _stated_range(written: str) -> int | None:
+    """Return the feet in `60' range`, `range of 60'` or `up to 60'`, if the text has one."""
+    found = re.search(rf"{FEET} range|range of {FEET}|up to {FEET}", written)
+    return max(5, int(found[1] or found[2] or found[3])) if found else None
+
+
 def _usual_effect(written: str) -> Facts:
     """Return the facts of `poison`, `paralysis (save at +2)` or the like, and none for others."""
     sentences = plain_sentences(written)
@@ -559,12 +614,17 @@ def _usual_effect(written: str) -> Facts:
 def _merge_riders(weapon: Keys, riders: list[Keys | str]) -> None:
     """Add riders to a weapon. A rider that it has by that name only gains its missing keys."""
     for rider in riders:
-        name = rider.get("name") if isinstance(rider, dict) else None
         existing = weapon.get("plus", ())
-        namesake = next(
-            (old for old in existing if isinstance(old, dict) and old.get("name") == name), None
-        )
-        if namesake and isinstance(rider, dict):
-            namesake |= {key: value for key, value in rider.items() if key not in namesake}
+        namesakes = [old for old in existing if _have_one_name(old, rider)]
+        if namesakes and isinstance(rider, dict):
+            for key, value in rider.items():
+                namesakes[0].setdefault(key, value)
         elif rider not in existing:
             add_riders(weapon, rider)
+
+
+def _have_one_name(first: Keys | str, second: Keys | str) -> bool:
+    """Return whether two riders are mappings, and not words such as `grab`, with the same name."""
+    if isinstance(first, str) or isinstance(second, str):
+        return False
+    return first.get("name") == second.get("name")

@@ -24,7 +24,11 @@ def play_trait(entry: Entry, sentence: str) -> bool:
 
 
 def _agrees_with_the_block(entry: Entry, facts: Facts) -> bool:
-    """Return whether the entry has what a sentence only explains or limits, such as a hug."""
+    """Return whether a sentence's facts agree with what has been read of the block.
+
+    Some sentences add no rule, but explain or limit one. For example, `a hit with both paws
+    indicates a hug` is understood only if the line of attacks gave the damage of a hug.
+    """
     regenerates = "regeneration" in facts or "regeneration" in entry.keys
     if facts.keys() & {"stopped_by", "rises"} and not regenerates:
         return False
@@ -33,9 +37,9 @@ def _agrees_with_the_block(entry: Entry, facts: Facts) -> bool:
     if "attacks_twice" in facts and not any(len(routine) == 2 for routine in entry.routines):
         return False  # it is understood only as an account of its line of attacks
     if "in_damage" in facts and not _is_in_its_damage(entry, facts["number"]):
-        return False
+        return False  # it states a bonus to damage that its weapons lack
     if "as_printed" in facts and {weapon["damage"] for weapon in entry.weapons} != {facts["dice"]}:
-        return False
+        return False  # it states other damage than its weapons do
     if "other_arms" in facts:  # what it does with weapons that it is not using
         return _has_its_own_arms(entry)
     return True

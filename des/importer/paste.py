@@ -74,7 +74,7 @@ def lines_of(pasted: str) -> list[Line]:
     tail = ""  # the end of the line that is being joined up
     after_blank = True
     for index, row in enumerate(rows):
-        if row and _is_furniture(rows, index, tail):
+        if row and _is_part_of_the_page(rows, index, tail):
             continue
         if not row or _HORIZONTAL_RULE.fullmatch(row):
             after_blank = after_blank or not row
@@ -96,13 +96,13 @@ def _plain(row: str) -> str:
     row = values.plain(row.translate(_QUOTES)).replace("''", '"')
     row = _BREW.sub("", row)
     row = _MARGIN.sub("", _LINK.sub(r"\1", _CONTROLS.sub(" ", row)))
-    row = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", row))
+    row = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", row))  # twice, for `**_Bite._**`
     cells = (" ".join(cell.split()) for cell in re.split(r"[\t|]", row))
     return "\t".join(filter(None, cells))
 
 
-def _is_furniture(rows: list[str], index: int, tail: str) -> bool:
-    """Return whether `rows[index]` is a page number or a running head, even inside a block.
+def _is_part_of_the_page(rows: list[str], index: int, tail: str) -> bool:
+    """Return whether `rows[index]` is a page number, a header or a footer, even inside a block.
 
     `tail` is the end of the text before it.
     """
@@ -131,10 +131,9 @@ def _continues(tail: str, row: str, after_blank: bool) -> bool:
     """
     if _SIZE_AND_TYPE.match(row) and len(tail.split()) <= 8 and not _DANGLES.search(tail[-8:]):
         return False  # the line under a name, though it has no capital
-    if after_blank:
-        return (
-            row[0].islower() and not _OPENS_A_LINE.match(row) and bool(re.search(r"[,.;()]", row))
-        )
+    if after_blank:  # only the rest of a sentence goes on after a break of page or column
+        is_mid_sentence = row[0].islower() and re.search(r"[,.;()]", row)
+        return bool(is_mid_sentence) and not _OPENS_A_LINE.match(row)
     if "\t" in row or row in _HEADINGS:
         return False
     closes_a_bracket = tail.rfind("(") > tail.rfind(")") and ")" in row.partition("(")[0]
@@ -151,4 +150,5 @@ def _before_a_break(part: str, row: str) -> str:
     if not hyphenated:
         return part if part.endswith("/") else f"{part} "
     is_split = hyphenated[1].isalpha() and row[0].islower()
-    return part[:-1] if is_split and hyphenated[1].lower() not in FACTS["hyphenated"] else part
+    keeps_its_hyphen = hyphenated[1].lower() in FACTS["hyphenated"]  # `mind-affecting`
+    return part.removesuffix("-") if is_split and not keeps_its_hyphen else part

@@ -34,6 +34,11 @@ _ATTACK = re.compile(
     r"(?P<name>.{1,80}?)(?: (?P<bonus>[+-]\d{1,2}(?:/[+-]\d{1,2}){0,5}))?"
     r"(?P<how>(?: melee| ranged| incorporeal| touch| attack){0,3})\*? ?\((?P<damage>.*)\)[*.]?"
 )
+# `1d6+5/19-20 fire`, but not `1d6 Str`
+_DAMAGE = re.compile(
+    rf"(?P<amount>{AMOUNT})(?![\dd])(?! (?:points? of )?{SCORE})"
+    r"(?P<critical>(?:/[\dx-]+)*) ?(?P<words>.*)"
+)
 _ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 _ALIGNMENT = re.compile(rf"\b([LNC][GNE]) (?i:{SIZE} {CREATURE_TYPE})")  # `LE Medium humanoid`
 # the `holy` of `+1 holy longsword`
@@ -53,6 +58,11 @@ _INVERTED = re.compile(
 _MAX_OF_A_KIND = 20
 
 
+def _has_size_and_type(written: str) -> bool:
+    """Return whether a text has a creature's size and type, as in `LE Medium humanoid`."""
+    return bool(_KIND.search(written.lower()))
+
+
 class Pathfinder:
     """This reader fills in an entry from a Pathfinder block."""
 
@@ -69,15 +79,8 @@ class Pathfinder:
         """Fill in the entry: numbers, defences, attacks, special abilities and spells."""
         self._numbers()
         self._defenses()
-        for key in ("melee", "ranged"):
-            line = self.fields.get(key, "").lower()
-            # `bite +4 (1d6) or club +4 (1d6)`
-            for choice in items_of(line, r",? or(?: |(?=\d))|; ?(?:or )?"):
-                attacks = items_of(_INVERTED.sub(r"\2 \1", choice), r",? and |, ?")
-                routine = [
-                    name for attack in attacks for name in self._attack(attack, key == "ranged")
-                ]
-                self.entry.add_routine(routine)
+        self._routines(self.fields.get("melee", ""), is_ranged=False)
+        self._routines(self.fields.get("ranged", ""), is_ranged=True)
         self.abilities.read_the_rest()
         for is_innate, written in self.spell_lists:
             read_spells(self.entry, written, is_innate)
@@ -90,6 +93,14 @@ class Pathfinder:
         if alignment := _ALIGNMENT.search(self.fields["head"]):
             by_initial = {name[0].upper(): name for name in _ALIGNMENTS}
             self.entry.add("type", *filter(None, map(by_initial.get, alignment[1])))
+
+    def _routines(self, line: str, is_ranged: bool) -> None:
+        """Add a routine for each choice in a line such as `bite +4 (1d6) or 2 claws +4 (1d4)`."""
+        for choice in items_of(line.lower(), r",? or(?: |(?=\d))|; ?(?:or )?"):
+            routine = []
+            for attack in items_of(_INVERTED.sub(r"\2 \1", choice), r",? and |, ?"):
+                routine += self._attack(attack, is_ranged)
+            self.entry.add_routine(routine)
 
     def _sort_lines(self, block: Block) -> None:
         """Sort each line into its field or its ability, or else join it to the line before."""
@@ -105,14 +116,14 @@ class Pathfinder:
                 current.append(written[named.end() :])
                 ability_texts.append((named[1].lower(), current))
             elif written.lower() in ("special abilities", "description"):
-                current = []
+                current = []  # a list that nothing keeps, so any lines under it are skipped
             elif BASE_STATISTICS.match(written):
                 current = []  # its numbers when it is not as printed
             elif label and (not ability_texts or label[0] == IGNORED):
                 current = [written]
                 fields.append((label[0], current))
-            elif not ability_texts and _KIND.search(written[:200].lower()) and len(fields) < 4:
-                fields[0][1].append(written)
+            elif not ability_texts and _has_size_and_type(written[:200]) and len(fields) < 4:
+                fields[0][1].append(written)  # the size and type, a few fields below the name
             elif not ability_texts and fields[-1][0] == "qualities":
                 current = []  # its description
             else:
@@ -121,12 +132,16 @@ class Pathfinder:
         for _, parts in fields[1:]:
             self._add_fields(" ".join(parts))
         self.entry.check_lengths(self.fields)
+        self._name_abilities(ability_texts)
+
+    def _name_abilities(self, ability_texts: list[tuple[str, list[str]]]) -> None:
+        """Record each ability that a field lists, and add the lines of its paragraph by name."""
         for key in ("aura", "defenses", "weaknesses", "attacks", "qualities"):
             for item in items_of(self.fields.get(key, "").lower()):
                 name, detail = name_and_detail(item)
                 if numbered := re.fullmatch(r"([a-z' -]+) ([+\d].*)", name):  # `sneak attack +2d6`
                     name, detail = numbered[1], f"{numbered[2]} {detail}"
-                self.abilities.add_listed(name, Ability(detail, list=key))
+                self.abilities.add_listed(name, Ability(detail, listed_under=key))
         for name, parts in ability_texts:
             ability = self.abilities.named.setdefault(name, Ability())
             ability.text = " ".join(filter(None, (ability.text, *parts)))
@@ -140,10 +155,8 @@ class Pathfinder:
                 self.spell_lists.append(("like abilit" in line[:60].lower(), written))
             elif key != IGNORED:
                 self.fields.setdefault(key, written.strip())
-            elif _KIND.search(written[:200].lower()) and not _KIND.search(
-                self.fields["head"].lower()
-            ):
-                self.fields["head"] = written[:500]
+            elif _has_size_and_type(written[:200]) and not _has_size_and_type(self.fields["head"]):
+                self.fields["head"] = written[:500]  # they have run on from a field such as XP
 
     def _numbers(self) -> None:
         """Read the type, size, hit points, AC, speed, scores, saves, CMB and CMD."""
@@ -182,30 +195,40 @@ class Pathfinder:
         self._healing(hp[3].lower())
         put_speed(entry, fields.get("speed", ""))
         put_scores(entry, f"str {fields.get('scores', '')}")
-        # `+4, ref +4, will +7; +2 vs. fear`, with a group for the remark after each save
-        saves = r"([+-]?\d{1,2})(.*?)ref\w* ([+-]?\d{1,2})(.*?)will ([+-]?\d{1,2})(.*)"
-        if printed_saves := re.match(saves, fields.get("saves", "")[:300].lower()):
-            keys["saves"] = {
-                "fort": int(printed_saves[1]),
-                "ref": int(printed_saves[3]),
-                "will": int(printed_saves[5]),
-            }
-            special = (printed_saves[2] + printed_saves[4] + printed_saves[6]).strip(" ,;()")
-            if "(" not in printed_saves[0]:  # in brackets, a number is the whole bonus of one save
-                self._save_bonuses(special)
-            elif special and not self._bracketed_saves(printed_saves):
-                entry.leave_out(f"saves at {special}")
+        self._saves()
         self._maneuvers("cmb", printed.cmb, "{:+} {}")
         self._maneuvers("cmd", printed.cmd, "{} vs. {}")
 
-    def _bracketed_saves(self, saves: re.Match[str]) -> bool:
-        """Read `Will +2 (+3 vs. fear)`, and return whether every remark on the saves is such."""
+    def _saves(self) -> None:
+        """Read the three saves, and play or report any remarks on them."""
+        # `+4, ref +4, will +7; +2 vs. fear`, with a group for the remark after each save
+        saves = r"([+-]?\d{1,2})(.*?)ref\w* ([+-]?\d{1,2})(.*?)will ([+-]?\d{1,2})(.*)"
+        found = re.match(saves, self.fields.get("saves", "")[:300].lower())
+        if not found:
+            return
+        fort, after_fort, ref, after_ref, will, after_will = found.groups()
+        self.entry.keys["saves"] = {"fort": int(fort), "ref": int(ref), "will": int(will)}
+        remarks = (after_fort + after_ref + after_will).strip(" ,;()")
+        if "(" not in found[0]:
+            self._save_bonuses(remarks)
+        elif remarks:
+            with_remarks = [(fort, after_fort), (ref, after_ref), (will, after_will)]
+            if not self._bracketed_saves(with_remarks):
+                self.entry.leave_out(f"saves at {remarks}")
+
+    def _bracketed_saves(self, with_remarks: list[tuple[str, str]]) -> bool:
+        """Play remarks such as that of `Will +2 (+3 vs. fear)`, and return whether all are such.
+
+        `with_remarks` has each save's usual bonus and the text after it. A number in brackets is
+        the whole bonus, and not an addition.
+        """
         bonuses = []
-        for usual, remark in zip(saves.groups()[::2], saves.groups()[1::2], strict=True):
+        for usual, remark in with_remarks:
             if not remark.strip(" ,;"):
                 continue
             found = re.fullmatch(r"\(\+(\d\d?) (?:vs\.?|against) ([^()]*)\)", remark.strip(" ,;"))
-            if not found or not (against := IMMUNITIES.whole_list(found[2])):
+            against = IMMUNITIES.whole_list(found[2]) if found else None
+            if not found or not against:
                 return False
             bonuses.append((against, int(found[1]) - int(usual), found[2]))
         for against, bonus, words in bonuses:
@@ -231,11 +254,14 @@ class Pathfinder:
         written = self.fields.get(key, "").strip(" .;,")
         # `+7 (+11 grapple)` or `-`
         found = re.match(r"([+-]?\d{1,3}|-(?!\d))(?: ?\([^()]*\))?", written)
+        figures = found[0] if found else ""
         is_blank = bool(found and found[1] == "-")  # as a swarm's are
-        # A dash is read as 0, so that the brackets after it are still read.
-        maneuvers = found and entry.read(reader, f"0{found[0][1:]}" if is_blank else found[0])
+        if is_blank:  # read the dash as 0, so that the brackets after it are still read
+            figures = "0" + figures.removeprefix("-")
+        maneuvers = entry.read(reader, figures) if found else None
         if not found or not maneuvers:
-            entry.leave_out(written and f"{key.upper()} {written}")
+            if written:
+                entry.leave_out(f"{key.upper()} {written}")
             return
         specific = ", ".join(
             form.format(maneuvers.value + difference, maneuver)
@@ -294,43 +320,50 @@ class Pathfinder:
         if not attack or not name or not (attack["bonus"] or "swarm" in name.words):
             entry.leave_out(written)
             return []
-        # The critical may stand last, as in `1d6 plus poison/19-20`.
-        damage_text = re.sub(r"^(\S+)( .*[a-z])((?:/[\dx-]+)+)$", r"\1\3\2", attack["damage"])
-        first, *extras = items_of(damage_text, r" ?plus |,? and |[,;] ") or [""]
-        # `1d6+5/19-20 fire`, but not `1d6 Str`
-        parts = re.match(
-            rf"({AMOUNT})(?![\dd])(?! (?:points? of )?{SCORE})((?:/[\dx-]+)*) ?(.*)", first
-        )
-        # Its groups are the amount (1), the critical (3) and the words after them (4).
-        damage = parts and entry.read(printed.damage, parts[1] + parts[3])
-        kinds = (DAMAGE_TYPES.whole_list(parts[4]) or []) if parts and damage else []
-        if not damage or (parts and not kinds and parts[4] not in ("", "damage")):
-            extras.insert(0, parts[4] if parts and damage else first)
+        damage, kinds, extras = self._damage(attack["damage"])
         weapon = weapon_named(entry, attack["name"], is_ranged, damage.crit if damage else None)
         riders = [
             rider for extra in extras[:_MAX_OF_A_KIND] for rider in self.abilities.riders(extra)
         ]
         if bonus := attack["bonus"]:
             # `2 swords +6/+6` are two attacks, and not four.
-            if bonus.split("/") == [bonus.partition("/")[0]] * name.count:
-                bonus = bonus.partition("/")[0]
+            bonuses = bonus.split("/")
+            if len(bonuses) == name.count and len(set(bonuses)) == 1:
+                bonus = bonuses[0]
             weapon["attack_bonus"] = bonus if "/" in bonus else int(bonus)
-        else:
+        else:  # only a swarm has no bonus
             weapon["sure"] = True
             entry.guess("the swarm attacks one enemy beside it, and not all in its space")
         weapon["damage"] = str(damage.dice) if damage else 0
         weapon |= {"damage_type": kinds[0]} if kinds else natural_damage_type(weapon)
-        if "touch" in f"{attack['how']} {name.words[-1:]}":
+        if any("touch" in words for words in (attack["how"], *name.words[-1:])):
             weapon["touch"] = True
         weapon |= self._range(weapon) if is_ranged else self._reach(weapon["name"])
         add_riders(weapon, *riders)
-        # The line of damage usually has the dice of a flaming weapon.
+        # The dice of a flaming weapon are usually among its riders. With none, they are missing.
         unplayed_energies = (
             re.findall(_ENERGIES, attack["name"]) if name.bonus and not riders else []
         )
         for word in (*re.findall(_ENHANCEMENTS, attack["name"]), *unplayed_energies):
             entry.leave_out(f"{word} weapon")
         return [entry.add_weapon(weapon)] * min(name.count, _MAX_OF_A_KIND)
+
+    def _damage(self, written: str) -> tuple[printed.Damage | None, list[str], list[str]]:
+        """Split the brackets of an attack into its damage, the types of that, and its extras.
+
+        For `1d6+5/19-20 fire plus grab`, the types are ["fire"] and the extras are ["grab"].
+        """
+        # The critical may stand last, as in `1d6 plus poison/19-20`. Move it to the dice.
+        written = re.sub(r"^(\S+)( .*[a-z])((?:/[\dx-]+)+)$", r"\1\3\2", written)
+        first, *extras = items_of(written, r" ?plus |,? and |[,;] ") or [""]
+        parts = _DAMAGE.match(first)
+        damage = parts and self.entry.read(printed.damage, parts["amount"] + parts["critical"])
+        if not parts or not damage:
+            return None, [], [first, *extras]
+        kinds = DAMAGE_TYPES.whole_list(parts["words"]) or []
+        if not kinds and parts["words"] not in ("", "damage"):
+            extras.insert(0, parts["words"])
+        return damage, kinds, extras
 
     def _reach(self, name: str) -> Keys:
         """Return the `reach` key of a melee weapon, if the block gives it more than 5 ft."""

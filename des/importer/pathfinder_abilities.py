@@ -28,11 +28,11 @@ _USUAL_ESCAPE = 10  # the DC to break free of a creature with no printed CMD
 
 @dataclass
 class Ability:
-    """This is all that a block says of one named ability."""
+    """All that a block says of one named ability."""
 
     detail: str = ""  # in the brackets after its name
     text: str = ""  # its paragraph under SPECIAL ABILITIES
-    list: str = ""  # the field that names it, such as "aura"
+    listed_under: str = ""  # the field that names it, such as "aura"
     is_done: bool = False  # whether an attack has already used it
 
     @property
@@ -118,7 +118,7 @@ class Abilities:
             return [name.removesuffix(" damage")]
         if is_drain:
             return self._drain(name)
-        if name.split()[-1:] == ["bleed"] and "bleed" not in self._described():
+        if name.split()[-1:] == ["bleed"] and "bleed" not in self._names_with_a_paragraph():
             return self._bleed(written)
         if name in ("rend", "distraction", "") and not detail:
             if name not in self.named:
@@ -160,7 +160,7 @@ class Abilities:
             self.entry.leave_out_part(name, "targets larger than itself")
         return [{"name": name, "roll": name, "up_to_size": size}]
 
-    def _described(self) -> list[str]:
+    def _names_with_a_paragraph(self) -> list[str]:
         """Return the names of the abilities that have a paragraph of their own."""
         return [name for name, ability in self.named.items() if ability.text]
 
@@ -222,7 +222,9 @@ class Abilities:
             self.entry.guess("it goes on biting while it is attached, but has to hit")
         self.entry.guess("it keeps its whole AC while it is attached")
         cmd = self.entry.read(printed.cmd, str(self.entry.keys.get("cmd", "")))
-        escape = cmd.value + cmd.edges.get("grapple", 0) if cmd else _USUAL_ESCAPE
+        escape = _USUAL_ESCAPE
+        if cmd:
+            escape = cmd.value + cmd.edges.get("grapple", 0)  # its CMD against a grapple
         return [{"name": "attach", "condition": "grappled", "escape": escape}]
 
     def _drain(self, written: str) -> list[Keys | str]:
@@ -246,7 +248,7 @@ class Abilities:
     def _ability(self, name: str, ability: Ability) -> bool:
         """Play an ability that no attack has named, and return whether it could be."""
         entry = self.entry
-        if not ability.whole and self._by_name_alone(name):
+        if not ability.whole and self._play_bare_name(name):
             return True
         if name == "immunity to magic" and "spells" in entry.keys.get("immune", ()):
             entry.leave_out("the spells that get past its immunity to magic")
@@ -254,21 +256,22 @@ class Abilities:
         if name == "spells" and self.has_spells and read("casts spells", ability.text).is_whole:
             return True  # its list of spells is read apart from its abilities
         if name == "rage" and not ability.text:
+            # A barbarian's rage has no rule here, so it counts only if the numbers include it.
             if self.is_printed_raging:
                 entry.guess("it is raging from the start, as its printed numbers are")
             return self.is_printed_raging
-        if name == "poison":
+        if name == "poison":  # which no attack's line has named
             return self._poison_of_a_weapon(ability)
         if name in ("rend", "constrict"):
             return self._extra_damage(name, ability)
         if powers.is_breath(name):
             in_full = name.replace("b.", "breath")  # `b. weapon`
             return self._breath(in_full, ability.whole)
-        if not ability.text and self._by_its_numbers(name, ability.detail):
+        if not ability.text and self._play_from_brackets(name, ability.detail):
             return True
-        return self._by_its_text(name, ability)
+        return self._play_from_description(name, ability)
 
-    def _by_name_alone(self, name: str) -> bool:
+    def _play_bare_name(self, name: str) -> bool:
         """Play a universal rule that is printed as a bare name, and return whether it is one."""
         entry = self.entry
         if kind := re.fullmatch(r"(\w+) traits", name):  # `undead traits`
@@ -286,14 +289,14 @@ class Abilities:
             return False
         return True
 
-    def _by_its_numbers(self, name: str, detail: str) -> bool:
+    def _play_from_brackets(self, name: str, detail: str) -> bool:
         """Play a universal rule that has only a name, and some numbers in brackets."""
         entry = self.entry
         # `channel resistance +2`
         if name == "channel resistance" and (bonus := re.fullmatch(r"\+(\d) ?", detail)):
             abilities.add_save_bonus(entry, ["turned"], int(bonus[1]))
             return True
-        if name == "bravery":  # which the line of saves has counted already
+        if name == "bravery":  # it is played if the line of saves gave the same bonus against fear
             return detail.strip() == f"+{entry.keys.get('saves_against', {}).get('fear')}"
         if name == "change shape":
             if not re.fullmatch(r"(?:.*[;,] )?alter self", detail):  # which is only a disguise
@@ -310,8 +313,8 @@ class Abilities:
             entry.add("auras", aura)
         return bool(aura)
 
-    def _by_its_text(self, name: str, ability: Ability) -> bool:
-        """Try each way of reading an ability's text, and return whether one of them plays it."""
+    def _play_from_description(self, name: str, ability: Ability) -> bool:
+        """Play an ability from its paragraph and brackets, and return whether it could be."""
         entry = self.entry
         written = ability.whole
         facts = abilities.plain_trait(entry, PATHFINDER, name, written)
@@ -320,7 +323,7 @@ class Abilities:
                 self._check_trample_dc(int(facts["dc"]))
             return True
         if name == "staggered" and read("staggered", written).is_whole:
-            return self._by_name_alone(name)
+            return self._play_bare_name(name)
         if not written:
             return False
         reading = read("power", written, with_lists=True)
@@ -328,14 +331,15 @@ class Abilities:
             reading.merge_restatement()
         if "gaze" in name:
             return powers.always_on(entry, name, reading, {"when": "turn", "within": 30})
-        if ability.list == "aura":
+        if ability.listed_under == "aura":
             return powers.always_on(entry, name, reading, {"when": "turn"})
+        # Each of these plays the ability, and returns True, only if the text is of its kind.
         return (
-            self._is_in_its_attacks(written)
-            or self._limits_a_volley(name, written)
-            or abilities.described(entry, name, written)
-            or self._follows_every_hit(name, written)
-            or self._follows_one_weapon(name, written)
+            self._only_explains_extra_dice(written)
+            or self._play_volley_limits(name, written)
+            or abilities.play_passive_ability(entry, name, written)
+            or self._add_to_natural_weapons(name, written)
+            or self._add_to_named_weapon(name, written)
             or powers.power(entry, name, reading)
         )
 
@@ -346,13 +350,13 @@ class Abilities:
         if printed_dc != usual_dc:
             self.entry.guess(f"its trample has the usual DC of {usual_dc}, and not {printed_dc}")
 
-    def _is_in_its_attacks(self, written: str) -> bool:
+    def _only_explains_extra_dice(self, written: str) -> bool:
         """Return whether the text only explains the extra dice that an attack's line has."""
         facts = read("extra dice", written).facts
         extra = f"{facts.get('damage')} {facts.get('type')}"
         return any(extra in weapon.get("plus", ()) for weapon in self.entry.weapons)
 
-    def _limits_a_volley(self, name: str, written: str) -> bool:
+    def _play_volley_limits(self, name: str, written: str) -> bool:
         """Limit the ranged attack of this name to its shots a day and its range, as a text says.
 
         Return whether the text says so.
@@ -366,7 +370,7 @@ class Abilities:
         self.entry.leave_out_rest(name, reading)
         return True
 
-    def _follows_every_hit(self, name: str, written: str) -> bool:
+    def _add_to_natural_weapons(self, name: str, written: str) -> bool:
         """Add an ability to all natural weapons, if its text says that every melee hit has it."""
         first_sentence = next(iter(plain_sentences(written)), "")
         melee = [attack for attack in self.entry.weapons if attack.get("kind") == "natural"]
@@ -377,7 +381,7 @@ class Abilities:
             add_riders(weapon, *riders)
         return True
 
-    def _follows_one_weapon(self, name: str, written: str) -> bool:
+    def _add_to_named_weapon(self, name: str, written: str) -> bool:
         """Add an ability to the weapon that its text says delivers it, if there is one."""
         named = read("on a hit", written).facts.get("weapon")
         weapon = self.entry.weapon_called(named) if named else None

@@ -10,10 +10,11 @@ from des.importer.facts import DAMAGE_TYPES
 from des.importer.riders import rider_of
 from des.importer.templates import Facts, Reading
 
+# the keys of a rider that a spell has under another name
 _AS_SPELL = {"type": "damage_type", "lasts": "duration"}
 _SPELL_KEYS = {"save", "dc", "damage", "half", "condition", "repeats", *_AS_SPELL}
 _LIMITS = ("affects", "spares", "up_to_size")
-_IMMUNITIES = ("once", "until_saved")
+_IMMUNITIES = ("once", "until_saved")  # a victim is immune after one try, or after one save
 _ALL_ENEMIES = 50  # as `targets`, this lets a creature pick every enemy in its area and no ally
 _KEY_BY_TRIGGER = {"turn": "auras", "death": "on_death", "hit": "when_hit"}
 
@@ -43,6 +44,7 @@ def breath(entry: Entry, name: str, reading: Reading, usual: Facts) -> bool:
         facts["damage"] = facts.pop("dice")
     if "save" in usual:
         facts.setdefault("save", usual["save"])
+        # A save to dodge halves the damage, unless the text says that it negates it.
         if "damage" in facts and "negates" not in facts and facts["save"] in ("ref", "breath"):
             facts["half"] = True
     if "damage" not in facts:
@@ -79,25 +81,40 @@ def share_one_breath(entry: Entry) -> None:
 def power(entry: Entry, name: str, reading: Reading) -> bool:
     """Play an action that calls for a save, or that heals by touch. Return whether it was one."""
     facts = reading.facts
+    is_played = (
+        _healing_touch(entry, name, facts)
+        if "healing" in facts
+        else _harmful_power(entry, name, facts)
+    )
+    if is_played:
+        entry.leave_out_rest(name, reading)
+    return is_played
+
+
+def _healing_touch(entry: Entry, name: str, facts: Facts) -> bool:
+    """Add a power that heals by touch, and return True, unless it has a second effect."""
+    if rider_of(facts):
+        return False
+    spell = {"name": name, "kind": "innate", "healing": facts["healing"], "range": 5}
+    spell |= {key: facts[key] for key in _LIMITS if key in facts}
+    entry.add("spells", spell | (how_often(facts) or {"uses": "unlimited"}))
+    return True
+
+
+def _harmful_power(entry: Entry, name: str, facts: Facts) -> bool:
+    """Add a power that calls for a save from one target or an area. Return whether it could be."""
     effect = rider_of(facts)
     shape = _shape(facts)
     if "single" in facts:
         shape = {"range": facts["within"]}
     elif "around" in facts:
         shape = {"range": 0, "area": facts["within"]}
-    if "chosen" in facts and shape:
-        shape["targets"] = _ALL_ENEMIES
-    if "healing" in facts:
-        if effect:
-            return False
-        spell = {"name": name, "kind": "innate", "healing": facts["healing"], "range": 5}
-        spell |= {key: facts[key] for key in _LIMITS if key in facts}
-        entry.add("spells", spell | (how_often(facts) or {"uses": "unlimited"}))
-    elif shape and "save" in effect and not facts.keys() & {"when", *_IMMUNITIES}:
-        _add_spell(entry, name, "innate", effect, shape | how_often(facts))
-    else:
+    is_passive = "when" in facts  # an aura, or a burst at death
+    if not shape or "save" not in effect or is_passive or facts.keys() & set(_IMMUNITIES):
         return False
-    entry.leave_out_rest(name, reading)
+    if "chosen" in facts:
+        shape["targets"] = _ALL_ENEMIES
+    _add_spell(entry, name, "innate", effect, shape | how_often(facts))
     return True
 
 
@@ -109,7 +126,8 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
     facts = (usual or {}) | reading.facts
     effect = rider_of(facts)
     key = _KEY_BY_TRIGGER.get(facts.get("when", ""))
-    if not effect or key is None or "single" in facts or _shape(facts) or how_often(facts):
+    is_an_action = "single" in facts or _shape(facts) or how_often(facts)
+    if not effect or key is None or is_an_action:
         return False
     if key != "auras" and facts.keys() & {"chosen", *_IMMUNITIES}:
         return False  # only an aura spares allies, or those who have saved
@@ -117,14 +135,14 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
     if "within" in facts:
         rider["within"] = facts["within"]
     elif key != "when_hit":
-        return False
+        return False  # an aura or a burst needs a radius
     if key == "auras" and "gaze" in name:
         rider["gaze"] = True
     if key == "auras":
         effect |= {limit: True for limit in _IMMUNITIES if limit in facts}
         if "until_turn" in effect.get("lasts", ""):
             effect["lasts"] = "1 round"  # it is tried once a round, and not as a turn starts
-        if "on_its_turn" in facts:
+        if "on_its_turn" in facts:  # under a ruleset with turns, it waits for its owner's
             effect["after"] = "next_turn_in if turn_length else 0"
         if "damage" in effect:
             entry.guess(f"{name} spares its allies")
@@ -134,13 +152,18 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
 
 
 def _shape(facts: Facts) -> Keys:
-    """Return the spell keys for the cone, line or cloud that the facts describe."""
+    """Return the spell keys for the cone, line or cloud that the facts describe.
+
+    A cloud is played as a circle, whose radius is a whole number of 5 ft squares.
+    """
     if "cloud" in facts and "cloud_width" in facts:
         length = int(facts["cloud"])
-        radius = max(5, 5 * round(math.sqrt(length * int(facts["cloud_width"]) / math.pi) / 5))
-        return {"range": max(5, length - radius), "area": radius}
+        radius_for_same_area = math.sqrt(length * int(facts["cloud_width"]) / math.pi)
+        radius = max(5, 5 * round(radius_for_same_area / 5))
+        return {"range": max(5, length - radius), "area": radius}  # its far edge is at `length`
     if "cloud" in facts:
-        return {"range": facts["cloud"], "area": max(5, int(facts["cloud"]) // 10 * 5)}
+        half_its_length = int(facts["cloud"]) // 2
+        return {"range": facts["cloud"], "area": max(5, half_its_length // 5 * 5)}
     return {key: facts[key] for key in ("cone", "line") if key in facts}
 
 
@@ -159,8 +182,8 @@ def _add_spell(entry: Entry, name: str, kind: str, effect: Keys, delivery: Keys)
         if "save" not in effect:
             spell.pop("dc", None)
         if "damage" not in effect:
-            spell["harmful"] = True  # which not every game's conditions show by themselves
-    else:
+            spell["harmful"] = True  # not every game marks its conditions as harmful
+    else:  # only a rider has keys for the rest, such as a push or a drain
         spell |= {"plus": [effect], "harmful": True}
     default_uses = {} if delivery.keys() & {"uses", "recharge"} else {"uses": "unlimited"}
     entry.add("spells", spell | delivery | default_uses)

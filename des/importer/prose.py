@@ -26,7 +26,7 @@ _SENTENCE_END = re.compile(
 )
 _STRAY_STOP = re.compile(r"(?<=\bhit)\.(?= points?\b)")  # the misprint `1 hit. point`
 # `or be stunned`, `takes 2d6 poison damage`, `plus grab` or `movement ... fly`
-_AT_STAKE = re.compile(
+_EFFECT_ON_VICTIM = re.compile(
     rf"\b(?:or (?:be|become)|and be|target is) (?:knocked )?({CONDITIONS.pattern}|grappled)"
     r"|\b(?:tak\w+|deals?) [\dd +()-]{1,24}(poison damage)"
     r"|\b(?:plus|and) (poison|paralysis|grab|trip|energy drain)\b(?=[).,]| and|$)"
@@ -64,11 +64,12 @@ def name_and_detail(item: str) -> tuple[str, str]:
 
 
 def dice_for(low: int, high: int) -> list[str]:
-    """Return the dice that `3-12` may stand for, the likeliest first."""
-    return [
-        str(candidate)
-        for candidate in sorted(values.dice_for(low, high), key=lambda dice: dice.bonus)
-    ]
+    """Return the dice that roll from `low` to `high`, those with the least bonus first.
+
+    For example, `3-12` may stand for 3d4 or for 1d10+2.
+    """
+    candidates = sorted(values.dice_for(low, high), key=lambda dice: dice.bonus)
+    return [str(candidate) for candidate in candidates]
 
 
 def in_short(written: str) -> str:
@@ -100,7 +101,10 @@ def _range_as_dice(span: re.Match[str]) -> str:
 
 @lru_cache(maxsize=4)  # one text is tried against several templates in a row
 def plain_sentences(written: str) -> tuple[str, ...]:
-    """Return a text's sentences as templates have them: in lower case, and with figures."""
+    """Return a text's sentences as templates have them: in lower case, and with figures.
+
+    A text that is over a limit of length is cut and marked `TOO_LONG`, so that it is reported.
+    """
     originals = sentences_of(_STRAY_STOP.sub("", written))
     sentences = []
     for sentence in originals[:_MAX_SENTENCES]:
@@ -112,7 +116,7 @@ def plain_sentences(written: str) -> tuple[str, ...]:
 
 
 def is_plain_phrase(words: str) -> bool:
-    """Return whether a few words can be only a name or a description, and limit no rule."""
+    """Return whether some words have no qualifier, such as `unless` or `half`, among them."""
     return not _QUALIFIER.search(words)
 
 
@@ -126,8 +130,8 @@ def states_a_condition(written: str) -> bool:
     return states_a_limit(written) or bool(re.search(_CONDITIONAL, written.lower()))
 
 
-def at_stake(written: str) -> list[str]:
-    """Return what an ability's text does to a victim, in a word or two for each effect."""
-    matches = _AT_STAKE.finditer(written[: _LONGEST_SENTENCE * _MAX_SENTENCES].lower())
+def effects_on_victim(written: str) -> list[str]:
+    """Return the effects that a text has on a victim, such as `stunned` or `poison damage`."""
+    matches = _EFFECT_ON_VICTIM.finditer(written[: _LONGEST_SENTENCE * _MAX_SENTENCES].lower())
     effects = [next(filter(None, match.groups())) for match in matches]  # only one group is set
     return list(dict.fromkeys(effects))

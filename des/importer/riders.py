@@ -7,6 +7,7 @@ from des.importer.templates import Facts, Reading
 
 # `str` or `strength`
 SCORE = r"(str|dex|con|int|wis|cha)(?:ength|terity|stit\w+|elligence|dom|risma)?\b"
+# These facts become keys of the same name.
 _AS_STATED = (
     *("type", "save", "dc", "up_to_size", "affects", "spares", "damage", "half", "push", "kills"),
     *("condition", "lasts", "repeats", "escape", "hold", "after", "every", "times", "cure"),
@@ -31,7 +32,10 @@ def has_limits_of_a_power(facts: Facts) -> bool:
 
 
 def _by_kind_of_hit(facts: Facts) -> list[Keys]:
-    """Return an effect's rider, and a second one if a critical hit gives another condition."""
+    """Return an effect's rider, and a second one if a critical hit gives another condition.
+
+    An empty rider in the result means that the effect cannot be played.
+    """
     usual = {key: value for key, value in facts.items() if key != "on_critical"}
     rider = rider_of(usual)
     if "on_critical" not in facts:
@@ -49,23 +53,7 @@ def rider_of(facts: Facts) -> Keys:
     if "dice" in facts:  # bare dice, which the caller has not taken for damage
         return {}
     facts = _with_condition_settled(facts)
-    rider = {key: facts[key] for key in _AS_STATED if key in facts}
-    if drain := _drain(facts):
-        rider["drain"] = drain
-    if "save_bonus" in facts:
-        rider["save_bonus"] = int(facts["save_bonus"])
-    if "charged" in facts:
-        rider["if"] = charge_test(facts)
-    if "living" in facts:
-        rider["spares"] = [*rider.get("spares", ()), "undead", "construct"]
-    if "bleeds" in facts:
-        rider |= {"condition": "bleed", "amount": facts["bleeds"]}
-    if "critical" in facts:
-        rider["if"] = "critical"
-    if "one_save" in facts:
-        rider["if"] = "not has_hit"
-    if "through_next_round" in facts:
-        rider["lasts"] = "1.5 rounds"
+    rider = {key: facts[key] for key in _AS_STATED if key in facts} | _derived_keys(facts)
     if "kinds" in facts:
         rider = _sparing_the_immune(rider, facts["kinds"])
     if "badly" in facts:
@@ -73,10 +61,32 @@ def rider_of(facts: Facts) -> Keys:
     if "every" in rider:
         rider.setdefault("cure", rider.get("times", _NO_CURE))  # no saves end it early
     if rider.get("cure") == "1" or "every" not in rider:
-        rider.pop("cure", None)
+        rider.pop("cure", None)  # 1 is the default, and a single dose needs no cure
     if not _is_playable(rider):
         return {}
     return _with_a_dependent_condition(rider, facts["worse"]) if "worse" in facts else rider
+
+
+def _derived_keys(facts: Facts) -> Keys:
+    """Return the keys of a rider that are worked out from its facts, and not just copied."""
+    keys: Keys = {}
+    if drain := _drain(facts):
+        keys["drain"] = drain
+    if "save_bonus" in facts:
+        keys["save_bonus"] = int(facts["save_bonus"])
+    if "charged" in facts:
+        keys["if"] = charge_test(facts)
+    if "living" in facts:  # `a living creature`
+        keys["spares"] = [*facts.get("spares", ()), "undead", "construct"]
+    if "bleeds" in facts:
+        keys |= {"condition": "bleed", "amount": facts["bleeds"]}
+    if "critical" in facts:
+        keys["if"] = "critical"
+    if "one_save" in facts:  # only the first hit of a routine calls for a save
+        keys["if"] = "not has_hit"
+    if "through_next_round" in facts:  # the rest of this round is half of one, on average
+        keys["lasts"] = "1.5 rounds"
+    return keys
 
 
 def _with_a_dependent_condition(rider: Keys, dependent: str) -> Keys:
@@ -125,18 +135,20 @@ def _sparing_the_immune(rider: Keys, kinds: list[str]) -> Keys:
 
 def only_if(test: str, rider: Keys) -> Keys:
     """Return a rider that needs the formula `test` to hold, as well as any `if` that it has."""
-    tests = dict.fromkeys(filter(None, (rider.get("if"), test)))
-    if len(tests) == 1:
+    if rider.get("if") in (None, test):
         return rider | {"if": test}
-    return rider | {"if": " and ".join(f"({one})" if " or " in one else one for one in tests)}
+    # `and` binds more tightly than `or`.
+    both = [f"({formula})" if " or " in formula else formula for formula in (rider["if"], test)]
+    return rider | {"if": " and ".join(both)}
 
 
 def _with_a_worse_failure(rider: Keys, facts: Facts) -> Keys:
-    """Return an effect for a rider with a second condition, for one who fails by 5 or more.
+    """Rewrite a rider as an effect that adds the condition `badly` if the save fails by 5 or more.
 
-    A rider has no key for that. The result is empty if the rider is more than one condition.
+    A rider has no key for that. The result is empty if the rider does more than give a condition.
     """
-    if not {"save", "dc"} <= rider.keys() <= {"type", "save", "dc", "condition", "lasts"}:
+    has_other_keys = rider.keys() - {"type", "save", "dc", "condition", "lasts"}
+    if has_other_keys or "save" not in rider or "dc" not in rider:
         return {}
     against = [rider[key] for key in ("type", "condition") if key in rider]
     first = _mark(rider["condition"], rider)
@@ -168,7 +180,7 @@ def charge_test(facts: Facts) -> str:
     """Return the formula for having just run as far as the facts say, by default 20 ft."""
     if "run" not in facts:
         return "charged"
-    return f"charged or run_up >= {int(facts['run']) // 5}"
+    return f"charged or run_up >= {int(facts['run']) // 5}"  # `run_up` is in 5 ft squares
 
 
 def _with_condition_settled(facts: Facts) -> Facts:

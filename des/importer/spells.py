@@ -129,7 +129,7 @@ def played_spell(entry: Entry, name: str, suffix: str = "") -> str | None:
 
 
 def _catalog_name(entry: Entry, name: str) -> str | None:
-    """Return the catalog's name for a printed spell, though it may be known only by that name."""
+    """Return the catalog's name for a printed spell, even if the game gives it no effect."""
     names = (slug(name.replace("'", "").replace("/", " ")), FACTS["spell_names"].get(name))
     return next((key for key in names if key in entry.known.spells), None)
 
@@ -138,7 +138,9 @@ def _definition(entry: Entry, key: str) -> Keys:
     """Return the keys of a catalog spell, with those of the spell that it is based on."""
     spell = {str(name): value for name, value in entry.known.spells[key].items()}
     base = slug(spell.get("base") or key)
-    return spell if base == key else _definition(entry, base) | spell
+    if base == key:
+        return spell
+    return _definition(entry, base) | spell
 
 
 def _is_the_games_own(entry: Entry, key: str) -> bool:
@@ -173,7 +175,9 @@ def _slots(heading: re.Match[str]) -> dict[str, str]:
     """Return the number of slots that a heading gives, by their level; empty if it gives none."""
     number = re.match(r"\d{1,2}", heading["slots"] or "")  # `4 slots`
     level = (heading["level"] or "0")[0]  # the `3` of `3rd`, or the `c` of `cantrips`
-    return {level: number[0]} if number and level in "123456789" else {}
+    if number is None or level in ("0", "c"):  # cantrips take no slots
+        return {}
+    return {level: number[0]}
 
 
 def _add_spell(
@@ -192,19 +196,14 @@ def _add_spell(
     listed = entry.keys.get("spells", ())
     if feats:
         spell["name"] = name
-    if namesakes := sum(other.get("base") == base for other in listed):
-        spell.setdefault("name", f"{name} {namesakes + 1}")
+    namesakes = [other for other in listed if other.get("base") == base]
+    if namesakes:  # it is in two lists, and each entry needs a name of its own
+        spell.setdefault("name", f"{name} {len(namesakes) + 1}")
     if caster.is_innate:
         spell["kind"] = "innate"
     spell |= _numbers(entry, caster, definition, detail)
     spell |= _uses(heading, detail, definition, caster.is_innate)
-    understood = [_DC, _PREPARED, _CASTER_LEVEL]  # the parts of `detail` that are played
-    if (own_level := _OWN_LEVEL.search(detail)) and "uses" in spell:
-        spell["level"] = own_level[1] or own_level[2]
-        understood.append(_OWN_LEVEL)
-    if _SELF_ONLY.search(detail) and not definition.keys() & _SHAPES:
-        spell["range"] = 0
-        understood.append(_SELF_ONLY)
+    unread = _read_brackets(detail, spell, definition)
     for applied in feats:
         if not _apply_metamagic(applied, spell, definition):
             entry.leave_out(f'part of {name} ("{applied}")')
@@ -213,25 +212,41 @@ def _add_spell(
     entry.add("spells", spell)
     if not _is_the_games_own(entry, base):
         entry.guess(f"{plain_name} is as d20 has it, since {entry.known.game} has no such spell")
-    unread = re.sub(any_of(part.pattern for part in understood), "", detail)
     if re.search(r"[a-z]", unread):
         entry.leave_out(f'part of {name} ("{detail}")')
     return True
 
 
+def _read_brackets(detail: str, spell: Keys, definition: Keys) -> str:
+    """Set any level or `self only` from a spell's brackets, and return their unread text."""
+    understood = [_DC, _PREPARED, _CASTER_LEVEL]  # `_numbers` and `_uses` have read these
+    own_level = _OWN_LEVEL.search(detail)
+    if own_level and "uses" in spell:  # a spell that is cast from slots has no fixed level
+        spell["level"] = own_level[1] or own_level[2]
+        understood.append(_OWN_LEVEL)
+    if _SELF_ONLY.search(detail) and not definition.keys() & _SHAPES:
+        spell["range"] = 0
+        understood.append(_SELF_ONLY)
+    return re.sub(any_of(part.pattern for part in understood), "", detail)
+
+
 def _split_metamagic(entry: Entry, name: str) -> tuple[list[str], str]:
     """Return the feats that open a name such as `quickened fireball`, and the spell's own name."""
     feats = []
-    while not _catalog_name(entry, name) and (feat := _METAMAGIC.fullmatch(name)):
+    while not _catalog_name(entry, name):  # `silent image` is a spell's own name
+        feat = _METAMAGIC.fullmatch(name)
+        if feat is None:
+            break
         feats.append(feat[1])
         name = feat[2]
     return feats, name
 
 
 def _numbers(entry: Entry, caster: _Caster, definition: Keys, detail: str) -> Keys:
-    """Return a spell's DC, attack bonus and caster level, where they are printed and it has a use.
+    """Return a spell's printed DC, attack bonus and caster level, if the spell needs them.
 
-    The first caster level of a block is the creature's own, and any other goes on its spells.
+    This also sets the entry's `caster_level` to the first that its block prints. Only a different
+    one goes on a spell.
     """
     numbers: Keys = {}
     dc = _DC.search(detail) or _DC.search(caster.introduction)
@@ -276,7 +291,7 @@ def _uses(heading: re.Match[str], detail: str, definition: Keys, is_innate: bool
     keeps_level = definition.get("level", "1") == level or heading["span"]
     keys: Keys = {} if keeps_level else {"level": level}
     slots = _slots(heading).get(level)
-    if not slots:
+    if not slots:  # a prepared spell can be cast once for each time that it is prepared
         return keys | {"uses": prepared[1] if prepared else 1}
     has_its_own_uses = is_innate or "kind" in definition  # a power is not cast from slots
     return keys | {"uses": slots} if has_its_own_uses else keys

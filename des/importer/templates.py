@@ -17,7 +17,8 @@ from des.importer.facts import CONDITIONS, DAMAGE_TYPES, IMMUNITIES, KINDS, any_
 from des.importer.lore import is_an_aside, may_be_a_rule
 from des.importer.prose import is_plain_phrase, items_of, plain_sentences
 
-Facts = dict[str, Any]  # by slot: what a sentence states
+# What a sentence states, by the slots of its template, as in {"save": "con", "dc": "13"}.
+Facts = dict[str, Any]
 
 _FILE = yaml.load(Path(__file__).with_name("templates.yaml").read_bytes(), SAFE_LOADER)
 _SLOTS: dict[str, str] = _FILE["slots"] | dict.fromkeys(
@@ -36,6 +37,7 @@ _NOT_ITSELF = re.compile(
     r"^(?:the|that|a) (?:point|spot|wall|ground|lair|area|impact)$"
     r"|(?<!\bof) (?:the|it|its|they|he|she)\b"
 )
+# the templates whose sentences may be two clauses, each of which is read by itself
 _IN_CLAUSES = ("old trait", "old rider", "old aura")
 # between clauses: `, and `, `; ` or the comma of `, surprising`
 _JOINT = re.compile(r",? and |; |, (?=[a-z]+ing )|,? (?:so [a-z]+|such) that |, for ")
@@ -66,7 +68,7 @@ class Reading:
         return self.effects[0] if self.is_whole and len(self.effects) == 1 else {}
 
     def merge_restatement(self) -> None:
-        """Make one effect of two, if the second only says again or adds to what the first says."""
+        """Merge a text's two effects into one, unless they give some slot different values."""
         if len(self.effects) == 2:
             first, second = self.effects
             if all(second.get(key, value) == value for key, value in first.items()):
@@ -75,7 +77,8 @@ class Reading:
     def add(self, facts: Facts) -> bool:
         """Merge a sentence's facts into the last effect, or start another. Return whether they fit.
 
-        They do not fit if they contradict that effect, or if it lacks the slot named by `needs`.
+        The fact `new` starts another effect, unless the last one does nothing yet. Other facts do
+        not fit if they contradict the last effect, or if it lacks the slot named by `needs`.
         """
         facts = dict(facts)
         if "guess" in facts:
@@ -94,35 +97,38 @@ class Reading:
 
 
 def read(name: str, written: str, with_lists: bool = False) -> Reading:
-    """Read each sentence of a text by the templates of this name.
+    """Read each sentence of the text `written` by the templates called `name`.
 
-    `with_lists` allows for a sentence that is a list of items, as a breath weapon's often is.
+    With `with_lists`, a sentence may also be a list such as `30-ft. cone, 4d6 fire, DC 15`.
     """
     reading = Reading()
-    kinds: list[tuple[Facts, list[str]]] = []  # an effect, and what a sentence says that it is
+    kinds_of_effects: list[tuple[Facts, list[str]]] = []  # from `This is a poison effect`
     for sentence in plain_sentences(written):
         if match("idle", sentence) is not None:
-            continue
+            continue  # it changes nothing in a fight
         if stated := match("kind of effect", sentence):
-            kinds.append((reading.effects[-1], stated["kinds"]))
+            kinds_of_effects.append((reading.effects[-1], stated["kinds"]))
             continue
         facts = match(name, sentence)
         if facts is None and with_lists:
             facts = _match_list(sentence)
-        if facts is not None and (unplayed := facts.pop("unplayed", False)):
+        if facts is not None and "unplayed" in facts:
+            # The value is True for the whole sentence, or else words for one part of it.
+            unplayed = facts.pop("unplayed")
             reading.not_played.append(sentence if unplayed is True else unplayed)
         if facts is None or not reading.add(facts):
             reading.not_understood.append(sentence)
     # This comes last, as a text may give the kind before it gives the effect.
-    for effect, names in kinds:
-        if effect and names:
-            effect["kinds"] = [*effect.get("kinds", ()), *names]
+    for effect, kinds in kinds_of_effects:
+        if effect and kinds:
+            effect["kinds"] = [*effect.get("kinds", ()), *kinds]
     return reading
 
 
 def match(name: str, sentence: str, in_clauses: bool = True) -> Facts | None:
-    """Return what a sentence states by the first template of this name that fits all of it.
+    """Return the facts from the first template called `name` that fits the whole sentence.
 
+    The result is None if no template fits, and is empty if one fits but states nothing.
     With `in_clauses`, an old-school sentence may also be two clauses, each understood whole.
     """
     for template in _TEMPLATES.get(name, ()):
@@ -136,7 +142,11 @@ def match(name: str, sentence: str, in_clauses: bool = True) -> Facts | None:
 
 
 def _match_clauses(name: str, sentence: str) -> Facts | None:
-    """Return the facts of a sentence that ends in a rule, and opens with lore or another rule."""
+    """Return the facts of a sentence of two clauses, or None if no way to split it is understood.
+
+    The last clause must be a rule. The first may be lore, as in `it sleeps by day, and is immune
+    to cold`, or a rule about something else.
+    """
     for joint in islice(_JOINT.finditer(sentence), _MAX_JOINTS):
         last = match(name, sentence[joint.end() :], in_clauses=False)
         if last is None:
@@ -164,7 +174,8 @@ class _Template:
     """One template, with its references written out as a regular expression."""
 
     def __init__(self, written: str) -> None:
-        self._slots: list[tuple[str, str | None]] = []  # each group's slot, and any stated value
+        # For each group of the pattern: its slot, and the value after any `=`, as in `{when=hit}`.
+        self._slots: list[tuple[str, str | None]] = []
         self._pattern = re.compile(self._expanded(written))
 
     def match(self, sentence: str) -> Facts | None:
@@ -175,10 +186,13 @@ class _Template:
         facts: Facts = {}
         for (slot, stated), words in zip(self._slots, found.groups(), strict=True):
             if words is None:
-                continue
+                continue  # the group is in an optional part that the sentence lacks
             value = _value(slot, words) if stated is None else _stated_value(slot, stated)
-            if value is None or facts.setdefault(slot, value) != value:
+            contradicts_earlier = facts.get(slot, value) != value
+            if value is None or contradicts_earlier:
                 return None
+            facts[slot] = value
+        # The words of these two slots are checked, but are no facts.
         return {slot: value for slot, value in facts.items() if slot not in ("self", "flavor")}
 
     def _expanded(self, written: str) -> str:
@@ -190,8 +204,11 @@ class _Template:
         name, slot, stated = reference.groups()
         if name is not None:
             return any_of(self._expanded(template) for template in _TEMPLATES[name])
-        self._slots.append((slot, None if stated is None else stated.removeprefix("=")))
-        return f"({_SLOTS[slot]})" if stated is None else "()"
+        if stated is None:
+            self._slots.append((slot, None))
+            return f"({_SLOTS[slot]})"
+        self._slots.append((slot, stated.removeprefix("=")))
+        return "()"  # an empty group, which shows whether this part of the template was matched
 
 
 _compiled = cache(_Template)
@@ -205,8 +222,8 @@ def _value(slot: str, words: str) -> object:
 def _stated_value(slot: str, stated: str) -> object:
     """Return the value that a template gives a slot outright, as in `{when=hit}`."""
     if slot in ("affects", "stopped_by", "advantage_against"):
-        return [stated]
-    return stated or True
+        return [stated]  # these slots hold lists
+    return stated or True  # `{half=}` is a flag
 
 
 def _time(words: str) -> str:
@@ -214,19 +231,22 @@ def _time(words: str) -> str:
     amount, *_, unit = words.split()
     if unit.startswith("day"):
         return "24 hours"  # longer than any fight
-    return f"{amount} {unit.removesuffix('s')}{'' if amount == '1' else 's'}"
+    singular = unit.removesuffix("s")
+    return f"1 {singular}" if amount == "1" else f"{amount} {singular}s"
 
 
 def _save(words: str) -> str:
     """Return the short name of a printed save, such as `fort`, `will` or `dex`."""
-    if words == "will":
-        return words
-    return words[:4] if words[0] == "f" else words[:3]
+    if words.startswith(("fort", "will")):
+        return words[:4]
+    return words[:3]
 
 
 def _condition(words: str) -> str:
     """Return the game's name for a printed condition."""
-    return words if words in ("unconscious", "panicked") else CONDITIONS.name_of(words)
+    if words in ("unconscious", "panicked"):
+        return words  # the vocabulary would weaken these to `asleep` and `frightened`
+    return CONDITIONS.name_of(words)
 
 
 def _may_name_the_creature(words: str) -> bool:
@@ -234,6 +254,7 @@ def _may_name_the_creature(words: str) -> bool:
     return is_plain_phrase(words) and not _VICTIM.search(words) and not _NOT_ITSELF.search(words)
 
 
+# For each slot, a function from the matched words to its value, or to None if they do not belong.
 _READERS: dict[str, Callable[[str], object]] = {
     "flavor": lambda words: is_plain_phrase(words) or None,
     "self": lambda words: _may_name_the_creature(words) or None,

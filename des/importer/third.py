@@ -43,13 +43,13 @@ def as_pathfinder(block: Block, entry: Entry) -> Block:
     description: list[Line] = []
     for line in block.lines:
         key, value = LABELS[THIRD].opening(line.text) or ("", "")
-        if not fields and (found := _KIND.fullmatch(line.text)):
-            kind = found[1]
-        elif (
-            key
-            and (key == IGNORED or key not in fields)
-            and re.match(r"[^:\t]{1,24}[:\t]", line.text)
-        ):
+        is_new = key == IGNORED or key not in fields
+        # A sentence may open with a label, but only a field has a colon or a tab after it.
+        is_field = key and is_new and re.match(r"[^:\t]{1,24}[:\t]", line.text)
+        size_and_type = None if fields else _KIND.fullmatch(line.text)
+        if size_and_type:
+            kind = size_and_type[1]
+        elif is_field:
             fields[key] = "" if value == "-" else value
         else:
             description.append(line)
@@ -62,10 +62,10 @@ def _defence(fields: dict[str, str]) -> list[str]:
     """Return the lines for initiative, AC, hit points, saves and special qualities."""
     listed: dict[str, list[str]] = {}
     for quality in items_of(fields.get("qualities", "").lower()):
-        found = ((label, form.fullmatch(quality)) for label, form in _QUALITIES.items())
-        label, value = next(((label, one[1]) for label, one in found if one), ("SQ", quality))
+        label, value = _field_for(quality)
         values = value.split(" and ") if label == "Resist" else [value]
         listed.setdefault(label, []).extend(values)
+    # Pathfinder prints fast healing after the hit points.
     healing = [quality for quality in listed.get("SQ", ()) if quality.startswith("fast healing")]
     listed["SQ"] = [quality for quality in listed.get("SQ", ()) if quality not in healing]
     hit_points = re.fullmatch(r"(.*?) ?\((\d+) hp\)", fields.get("hd", ""))  # `5d8+15 (37 hp)`
@@ -76,6 +76,14 @@ def _defence(fields: dict[str, str]) -> list[str]:
         fields.get("saves", ""),
         *(_labelled(label, ", ".join(values)) for label, values in listed.items()),
     ]
+
+
+def _field_for(quality: str) -> tuple[str, str]:
+    """Return Pathfinder's label and value for a quality: `spell resistance 14` is ("SR", "14")."""
+    for label, form in _QUALITIES.items():
+        if found := form.fullmatch(quality):
+            return label, found[1]
+    return "SQ", quality
 
 
 def _offence(fields: dict[str, str]) -> list[str]:

@@ -9,7 +9,10 @@ _BURN_ROUNDS = 3
 
 
 def universal_riders(name: str, facts: Facts) -> list[Keys | str]:
-    """Return the riders for energy drain, paralysis or burn, and none for any other name."""
+    """Return the riders for energy drain, paralysis or burn, and none for any other name.
+
+    There are also none if the facts are not exactly those that the rule is printed with.
+    """
     rider: Keys = {"name": name}
     if name == "energy drain" and facts.keys() <= {"levels", "dc"}:
         return [rider | {"type": "drain", "drain": {"level": facts.get("levels", 1)}}]
