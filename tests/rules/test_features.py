@@ -198,3 +198,88 @@ class TestSheetsAfterAFight:
         dead = {name for (name,) in Log(fight.events).of("dead").pick("actor")}
         assert dead
         assert dead.isdisjoint(fight.sheets)
+
+
+KNIGHTLY = yaml.safe_load("""
+guard-style: {group: style, changes: {usual_ac: 1}}
+duel-style: {group: style, changes: {weapon_damage_modifier: 2}}
+keen-nose: {left_out: smelling, on_a_timeline: {changes: {weapon_damage_modifier: 10}}}
+zap:
+  pools: {sparks: 2}
+  spells: [{name: zap, kind: innate, damage: 7, uses: unlimited, costs: {sparks: 1}}]
+kick:
+  weapons: [{name: boot, kind: unarmed, damage: 5, needs: target.hp < 50}]
+  triggers: {kick: {when: hit, then: {strike: 1, using: boot}}}
+rebuke:
+  requires: [spell-slots]
+  offers:
+    rebuke:
+      when: begins an action
+      of: enemies
+      if: target.casting_level >= 2
+      costs: {spell_slots_1: 1}
+      then: {to: target, counter: 1}
+""")
+KNIGHT = {
+    "max_level": 3,
+    "con": 14,
+    "hp_formula": "4 + level * (6 + con_bonus)",
+    "by_level": {"features": {1: ["guard-style"]}},
+}
+
+
+def with_knight(knight, other=None):
+    scenario = duel(None, other, KNIGHTLY) | {"catalog": {"creatures": {"knight": KNIGHT}}}
+    written = {"base": "knight", "level": 1, "weapons": [CLUB], "orders": ["attack"]} | knight
+    scenario["sides"]["west"]["members"]["a"] = written
+    return scenario
+
+
+class TestClasses:
+    @pytest.mark.parametrize(
+        ("written", "hp"), [({}, 12), ({"level": 3, "con": 18}, 34), ({"hp": 9}, 9)]
+    )
+    def test_hit_points_follow_the_formula_unless_they_are_written(self, written, hp):
+        assert play(with_knight(written)).of("join", actor="a").pick("hp") == [(hp,)]
+
+    @pytest.mark.parametrize(("level", "nearest"), [(4, 3), (0, 1)])
+    def test_a_level_that_the_class_lacks_is_refused(self, level, nearest):
+        with pytest.raises(des.InputError, match=f"levels 1 to 3.*`level: {nearest}`"):
+            des.load(with_knight({"level": level}))
+
+    @pytest.mark.parametrize(("own", "ac", "damage"), [([], 11, 3), (["duel-style"], 10, 5)])
+    def test_a_members_feature_replaces_its_classs_of_that_group(self, own, ac, damage):
+        log = play_with_dice(with_knight({"features": own}), then=19)
+        assert log.of("attack", target="a").pick("ac") == [(ac,)]
+        assert log.of("damage", target="b").pick("amount") == [(damage,)]
+
+    @pytest.mark.parametrize(("ruleset", "damage"), [("action-times", 13), ("rounds", 3)])
+    def test_a_feature_may_differ_on_a_timeline_and_says_what_it_leaves_out(self, ruleset, damage):
+        scenario = with_knight({"features": ["keen-nose"]})
+        scenario["ruleset"]["extends"] = ruleset
+        assert taken(scenario) == [damage]
+        assert "part of keen nose (smelling)" in " ".join(des.load(scenario).warnings)
+
+    def test_a_features_power_is_paid_from_its_pool_and_is_stored_once(self):
+        zapper = {"features": ["zap"], "orders": [{"do": "cast", "with": "zap", "repeat": 3}]}
+        scenario = with_knight(zapper) | {"time_limit": "60s"}
+        assert taken(scenario) == [7, 7]
+        text = des.load(scenario).text
+        assert des.Scenario.from_text(text).text == text
+
+    def test_a_strike_may_name_its_weapon(self):
+        assert taken(with_knight({"features": ["kick"], "ac": 0, "orders": []})) == [5]
+
+    def test_a_weapon_is_not_used_until_its_needs_hold(self):
+        orders = [{"do": "attack", "with": "boot"}]
+        for hp, damage in ((50, []), (49, [5])):
+            kicker = {"features": ["kick"], "orders": orders}
+            assert taken(with_knight(kicker, {"hp": hp, "orders": []})) == damage
+
+    @pytest.mark.parametrize(("level", "damage"), [(1, [9]), (2, [])])
+    def test_a_spell_may_grant_a_reaction_that_counters_and_spends_a_spell(self, level, damage):
+        rebuker = {"spells": [{"name": "rebuke", "grants": "rebuke"}], "slots": {1: 1}}
+        bolt = {"name": "bolt", "level": level, "damage": 9, "uses": 1}
+        caster = {"spells": [bolt], "orders": [{"do": "cast", "repeat": 2}]}
+        scenario = with_knight(rebuker | {"agent": "default", "hp": 99, "speed": 0}, caster)
+        assert taken(scenario | {"distance": 30}, "a") == damage
