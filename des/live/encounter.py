@@ -323,7 +323,7 @@ class Encounter:
     ) -> Document:
         """Return a copy of a written member for each of its combatants, by the combatant's key."""
         # A member may be written as only the name of a catalog entry.
-        stat_block = written if isinstance(written, dict) else {"base": written}
+        stat_block: Document = written if isinstance(written, dict) else {"base": written}
         copies = {}
         for actor, key in key_of.items():
             copies[key] = member = copy.deepcopy(stat_block)

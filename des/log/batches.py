@@ -13,7 +13,7 @@ from typing import NoReturn, TypeVar
 import duckdb
 
 from des.documents.problems import Where, input_error
-from des.log.completeness import ENDS, MARKS, Completeness
+from des.log.completeness import BOUNDARIES, ENDS, Completeness
 from des.log.database import (
     Connection,
     connect,
@@ -54,20 +54,22 @@ def each_batch(
     """Yield each batch's log, the headers in the batch, and the result of `work`, in order.
 
     `work` is called with a connection whose table `events` holds the batch, and the batch's number.
-    Temporary files go in `folder`.
+    Batches are loaded in threads, but only a few ahead of the caller. Temporary files go in
+    `folder`. At the end, each log's `loss` is set, and a log with no whole fight is an error.
     """
     checks = {log: Completeness(log.name) for log in logs}
     with connect(folder, threads=1) as database, ThreadPoolExecutor(_WORKERS) as pool:
 
-        def run(batch: LogBatch) -> tuple[LogReader, list[Line], T]:
+        def load_and_work(batch: LogBatch) -> tuple[LogReader, list[Line], T]:
             with database.cursor() as connection:
-                marks = _load(connection, batch, columns)
-                return batch.log, marks, work(connection, batch.number)
+                boundaries = _load(connection, batch, columns)
+                return batch.log, boundaries, work(connection, batch.number)
 
         def finish_oldest() -> tuple[LogReader, list[Header], T]:
-            log, marks, result = pending.popleft().result()
+            """Wait for the oldest batch, and check that it follows on from the one before."""
+            log, boundaries, result = pending.popleft().result()
             headers = []
-            for number, line in marks:
+            for number, line in boundaries:
                 checks[log].add(number, line)
                 if line["event"] == "header":
                     headers.append(Header.of(line, Where(log.name, number)))
@@ -75,7 +77,7 @@ def each_batch(
 
         pending: deque[Future[tuple[LogReader, list[Line], T]]] = deque()
         for batch in _batches(database, logs, folder):
-            pending.append(pool.submit(run, batch))
+            pending.append(pool.submit(load_and_work, batch))
             if len(pending) > _WORKERS:
                 yield finish_oldest()
         while pending:
@@ -113,7 +115,10 @@ def _batches(database: Connection, logs: Sequence[LogReader], folder: Path) -> I
 
 
 def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int, int]]:
-    """Yield the SQL source, first line and last line of each batch of a Parquet log."""
+    """Yield the SQL source, first line and last line of each batch of a Parquet log.
+
+    Any lines after its last whole fight are left out, and noted on `log` as lost.
+    """
     with reading_parquet(log.name):
         source = parquet_source(database, log.path)
         # Within each stretch of `BATCH_ROWS` lines, a batch ends where the last fight does.
@@ -132,20 +137,22 @@ def _row_ranges(database: Connection, log: LogReader) -> Iterator[tuple[str, int
 
 
 def _load(connection: Connection, batch: LogBatch, columns: Sequence[str]) -> list[Line]:
-    """Load and check a batch as the table `events`, and return its numbered `MARKS` lines.
+    """Load a batch as the table `events`, check it, and delete its temporary file.
 
-    Those are its headers and the ends of its fights and logs. A fight's `fight_id` is the number
-    of its first line, counted through all the logs, so a line's own number can be had back from it.
+    Return its headers and the ends of its fights and logs, for `Completeness` to check.
     """
-    names = [*(field.name for field in fields_of("header")), "fights"]
+    # A fight's id is the number of its first line, counted through all the logs.
+    fight_id = f"line - seq + {batch.offset}"
+    line_number = f"fight_id + seq - {batch.offset}"  # so the table needs no column for it
+    fields = [*(field.name for field in fields_of("header")), "fights"]
     try:
         connection.execute(
             f"CREATE TEMP TABLE events AS SELECT {literal(batch.log.name)} AS log,"
-            f" line - seq + {batch.offset} AS fight_id, {', '.join(columns)} FROM {batch.source}"
+            f" {fight_id} AS fight_id, {', '.join(columns)} FROM {batch.source}"
         )
-        marks = connection.sql(
-            f"SELECT fight_id + seq - {batch.offset}, {', '.join(names)} FROM events"
-            f" WHERE event IN {MARKS} ORDER BY 1"
+        boundaries = connection.sql(
+            f"SELECT {line_number}, {', '.join(fields)} FROM events"
+            f" WHERE event IN {BOUNDARIES} ORDER BY 1"
         ).fetchall()
         if connection.sql(_query_for_damage(columns)).fetchall():
             _raise_damage(batch, "lines are missing or out of order")
@@ -155,11 +162,14 @@ def _load(connection: Connection, batch: LogBatch, columns: Sequence[str]) -> li
         _raise_damage(batch, without_file_name)
     if batch.file is not None:
         batch.file.unlink()
-    return [(line, dict(zip(names, values, strict=True))) for line, *values in marks]
+    return [(line, dict(zip(fields, values, strict=True))) for line, *values in boundaries]
 
 
 def _query_for_damage(columns: Sequence[str]) -> str:
-    """Return the checks of `LogReader.gather` as one query, which gives no row if they pass."""
+    """Return a query that gives a row for each damaged fight in the table `events`.
+
+    It makes the checks of `LogReader.to_fights` in SQL, on the `columns` that were loaded.
+    """
 
     def any_missing(fields: Sequence[Field]) -> str:
         needed = [field.name for field in fields if field.name in columns and not field.nullable]
@@ -169,27 +179,27 @@ def _query_for_damage(columns: Sequence[str]) -> str:
         f"WHEN '{event}' THEN {any_missing(kind.fields)}" for event, kind in EVENTS.items()
     )
     joined = "coalesce(list(actor) FILTER (event = 'join'), [])"
-    names_a_stranger = " OR ".join(
-        f"NOT list_has_all({joined}, list(DISTINCT {key}))" for key in NAMING
-    )
-    return f"""
-        SELECT 1 FROM events GROUP BY fight_id
-        HAVING bool_or({any_missing(COMMON)} OR CASE event {cases} END)
-            OR min(seq) <> 0
-            OR count(*) <> max(seq) + 1
-            OR arg_max(event, seq) NOT IN {MARKS}
-            OR min(fight) <> max(fight) OR min(variant) <> max(variant)
-            OR min(tick) < 0 OR max(tick) > arg_max(tick, seq)
-            OR min(seconds) < 0 OR max(seconds) > arg_max(seconds, seq)
-            OR {names_a_stranger}
-    """
+    faults = [
+        f"bool_or({any_missing(COMMON)} OR CASE event {cases} END)",  # a field is missing
+        "min(seq) <> 0 OR count(*) <> max(seq) + 1",  # a line is missing or doubled
+        f"arg_max(event, seq) NOT IN {BOUNDARIES}",  # the fight has no end
+        "min(fight) <> max(fight) OR min(variant) <> max(variant)",  # two fights are mixed
+        # A time is before the fight's start, or after its end.
+        "min(tick) < 0 OR max(tick) > arg_max(tick, seq)",
+        "min(seconds) < 0 OR max(seconds) > arg_max(seconds, seq)",
+        # Somebody is named who never joins.
+        *(f"NOT list_has_all({joined}, list(DISTINCT {key}))" for key in NAMING),
+    ]
+    return f"SELECT 1 FROM events GROUP BY fight_id HAVING {' OR '.join(faults)}"
 
 
 def _raise_damage(batch: LogBatch, cause: str) -> NoReturn:
     """Raise an error for a damaged batch, which is read again to find the line at fault."""
     log = batch.log
-    block = None if batch.file is None else Block(batch.first_line, batch.file.read_bytes())
-    fights = log if block is None else log.gather(log.parse(block))
+    if batch.file is None:  # a Parquet log is read from its start
+        fights = iter(log)
+    else:
+        fights = log.to_fights(log.parse(Block(batch.first_line, batch.file.read_bytes())))
     for _ in fights:
         pass  # reading them raises a more exact error, if the reader finds the fault too
     raise input_error(Where(log.name), f"the log is damaged after line {batch.first_line}: {cause}")

@@ -19,6 +19,7 @@ from des.log.events import COLUMNS, TYPES, fields_of
 
 Connection = duckdb.DuckDBPyConnection
 SQL_TYPES = {int: "BIGINT", float: "DOUBLE", bool: "BOOLEAN", str: "VARCHAR"}
+FETCH_ROWS = 2048  # how many rows of a result are taken from DuckDB at a time
 _POLL_INTERVAL = 0.1  # seconds
 
 T = TypeVar("T")
@@ -45,7 +46,7 @@ def run_interruptibly(connection: Connection, work: Callable[[], T]) -> T:
     DuckDB ignores Ctrl-C, so the work is done in another thread while this one waits.
     """
     job: Future[T] = Future()
-    # Waited on in place of `job`, which a signal could leave locked.
+    # This thread waits on `ended` and not on `job`, as Ctrl-C could leave a Future's lock held.
     ended: SimpleQueue[None] = SimpleQueue()
 
     def run() -> None:
@@ -101,21 +102,25 @@ def parquet_columns(path: Path) -> list[str]:
     """Return the names of a Parquet file's columns; none if it cannot be read."""
     try:
         with connect() as connection:
-            source = f"read_parquet({path_literal(path)}, hive_partitioning = false)"
-            return connection.sql(f"FROM {source}").columns
+            return connection.sql(f"FROM {_read_parquet(path)}").columns
     except duckdb.Error:
         return []
 
 
+def _read_parquet(path: Path) -> str:
+    """Return SQL that reads a Parquet file, and takes no columns from its folders' names."""
+    return f"read_parquet({path_literal(path)}, hive_partitioning = false)"
+
+
 def parquet_source(connection: Connection, path: Path) -> str:
     """Return SQL that reads a Parquet log as a table, with `line` and every field of the format."""
-    source = f"read_parquet({path_literal(path)}, hive_partitioning = false)"
+    source = _read_parquet(path)
     present = connection.sql(f"FROM {source}").columns
-    columns = ", ".join(
-        f"{name if name in present else 'NULL'}::{SQL_TYPES[TYPES[name]]} AS {name}"
-        for name in COLUMNS
-    )
-    return f"(SELECT {columns}, file_row_number + 1 AS line FROM {source})"
+    columns = []
+    for name in COLUMNS:
+        value = name if name in present else "NULL"  # an older log lacks some fields
+        columns.append(f"{value}::{SQL_TYPES[TYPES[name]]} AS {name}")
+    return f"(SELECT {', '.join(columns)}, file_row_number + 1 AS line FROM {source})"
 
 
 @contextmanager
@@ -133,7 +138,8 @@ def parquet_lines(path: Path, name: str, max_rows: int | None) -> Iterator[tuple
     with connect() as connection, reading_parquet(name):
         limit = "" if max_rows is None else f"LIMIT {max_rows}"
         connection.execute(f"FROM {parquet_source(connection, path)} {limit}")
-        while rows := connection.fetchmany(2048):
+        while rows := connection.fetchmany(FETCH_ROWS):
             for *values, number in rows:
+                # A row has a column for every field of any event, so keep only this event's own.
                 row = dict(zip(COLUMNS, values, strict=True))
                 yield number, {field.name: row[field.name] for field in fields_of(row["event"])}

@@ -85,41 +85,73 @@ class Played:
 
 def phases(events: Sequence[Event]) -> list[Played]:
     """Return the phases of a fight so far, in the order that they began."""
-    all_phases: list[Played] = []
-    actions: dict[int, Event] = {}  # by action id
-    latest_phase: dict[int, Played] = {}  # by action id
-    action_in_lane: dict[tuple[str, bool], int] = {}  # its id, by actor and `beside`
+    tracker = _PhaseTracker(last_tick=events[-1]["tick"] if events else 0)
     for event in events:
         kind = event["event"]
-        tick = event["tick"]
-        action_id = event.get("action_id") or 0  # real ids start at 1
-        current = latest_phase.get(action_id)
         if kind == "action":
-            # A new action ends whatever its lane was doing.
-            lane = event["actor"], event["beside"]
-            if replaced := latest_phase.get(action_in_lane.get(lane, 0)):
-                replaced.end_by(tick)
-            actions[action_id] = event
-            action_in_lane[lane] = action_id
-        elif kind == "phase" and action_id in actions:
-            last_tick = events[-1]["tick"]
-            due = None if event["ticks"] is None else tick + event["ticks"]
-            end = last_tick if due is None else min(due, last_tick)
+            tracker.begin_action(event)
+        elif kind == "phase":
+            tracker.begin_phase(event)
+        elif kind in CUTS:
+            tracker.cut_phase(event)
+        elif kind in LANDINGS:
+            tracker.land(event)
+    return tracker.all_phases
+
+
+class _PhaseTracker:
+    """This class lists phases as they begin, and shortens each when a later event ends it early."""
+
+    def __init__(self, last_tick: int) -> None:
+        """Start with no phases. No phase will run past `last_tick`, where the events end."""
+        self.all_phases: list[Played] = []
+        self._last_tick = last_tick
+        self._actions: dict[int, Event] = {}  # each `action` event, by action id
+        self._latest_phase: dict[int, Played] = {}  # by action id
+        self._action_in_lane: dict[tuple[str, bool], int] = {}  # its id, by actor and `beside`
+
+    def begin_action(self, action: Event) -> None:
+        """Record a new action, which ends whatever phase its lane was in."""
+        lane = action["actor"], action["beside"]
+        previous_id = self._action_in_lane.get(lane)
+        if previous_id in self._latest_phase:
+            self._latest_phase[previous_id].end_by(action["tick"])
+        self._actions[action["action_id"]] = action
+        self._action_in_lane[lane] = action["action_id"]
+
+    def begin_phase(self, event: Event) -> None:
+        """Record a `phase` event, which begins a new phase or else puts off the current one."""
+        action_id, tick = event["action_id"], event["tick"]
+        if action_id not in self._actions:
+            return  # the events are only part of a fight, and lack the start of this action
+        due = None if event["ticks"] is None else tick + event["ticks"]
+        end = self._last_tick if due is None else min(due, self._last_tick)
+        current = self._latest_phase.get(action_id)
+        if current is not None:
             # A phase that is logged again before it is due has been put off by a delay.
-            if current and current.phase == event["phase"] and (current.due or 0) > tick:
+            is_before_due = current.due is not None and tick < current.due
+            if current.phase == event["phase"] and is_before_due:
                 current.due = due
                 current.end = end
-                continue
-            if current:
-                current.end_by(tick)
-            played = Played(actions[action_id], event["phase"], event["seq"], tick, end, due, due)
-            all_phases.append(played)
-            latest_phase[action_id] = played
-        elif current and kind in CUTS:
-            was_under_way = tick <= current.end
-            current.cut = event if was_under_way else None
-            latest_phase.pop(action_id).end_by(tick)
-        elif current and kind in LANDINGS and (current.due is None or current.phase == HOLD):
-            # It was waiting to land, as an archer does who holds a shot.
+                return
             current.end_by(tick)
-    return all_phases
+        action = self._actions[action_id]
+        played = Played(action, event["phase"], event["seq"], tick, end, planned=due, due=due)
+        self.all_phases.append(played)
+        self._latest_phase[action_id] = played
+
+    def cut_phase(self, cut: Event) -> None:
+        """End an action's current phase at an `interrupt`, an `abort` or a `stop`."""
+        current = self._latest_phase.pop(cut["action_id"], None)
+        if current is not None and cut["tick"] <= current.end:  # or else it was already over
+            current.cut = cut
+            current.end_by(cut["tick"])
+
+    def land(self, landing: Event) -> None:
+        """End the current phase of an action that lands, if the phase was only a wait to land.
+
+        An archer's hold is such a phase: it ends when the shot is loosed.
+        """
+        current = self._latest_phase.get(landing["action_id"])
+        if current is not None and (current.due is None or current.phase == HOLD):
+            current.end_by(landing["tick"])

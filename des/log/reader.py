@@ -15,7 +15,7 @@ import orjson
 
 from des.documents.problems import InputError, Where, input_error
 from des.engine.state.fight import Event
-from des.log.completeness import ENDS, MARKS, Completeness, damage
+from des.log.completeness import BOUNDARIES, ENDS, Completeness, damage
 from des.log.events import fault_in, fill_in, misfit_in
 from des.log.header import Header
 from des.version import LOG_FORMAT
@@ -80,7 +80,7 @@ class LogReader:
         self.header = self._first_header()
 
     def __iter__(self) -> Iterator[LoggedFight]:
-        return self.gather(self.lines())
+        return self.to_fights(self.lines())
 
     def lines(self) -> Iterator[Line]:
         """Yield every numbered line, except those of an unfinished fight.
@@ -88,8 +88,8 @@ class LogReader:
         Missing and doubled fights are noted, but the fields of events are not checked.
         """
         check = Completeness(self.name)
-        for number, line in self._lines():
-            if line.get("event") in MARKS:
+        for number, line in self._lines_of_whole_fights():
+            if line.get("event") in BOUNDARIES:
                 check.add(number, line)
             yield number, line
         self.finish(check)
@@ -103,16 +103,16 @@ class LogReader:
         cause = self.loss or f"{self.name}: the log has only a header"
         return input_error(None, f"{cause}, so it has no whole fight")
 
-    def _lines(self) -> Iterator[Line]:
+    def _lines_of_whole_fights(self) -> Iterator[Line]:
         """Yield the lines of every whole fight, from either JSON Lines or Parquet."""
         if not self.is_parquet:
             for block in self.blocks(_READ):
                 yield from self.parse(block)
             return
         unfinished: list[Line] = []
-        for number, line in self._rows():
+        for number, line in self._parquet_rows():
             unfinished.append((number, line))
-            if line["event"] in MARKS:  # a header or an end, so no fight is under way
+            if line["event"] in BOUNDARIES:  # a header or an end, so no fight is under way
                 yield from unfinished
                 unfinished.clear()
         if unfinished:
@@ -120,7 +120,7 @@ class LogReader:
             self.note_loss(first_line, len(unfinished))
 
     def fight(self, number: int | None = None, variant: int | None = None) -> LoggedFight:
-        """Return the first whole fight, or the first with this number and of this variant."""
+        """Return the first whole fight that has this number and variant. None matches any."""
         last = None
         for fight in self:
             if number in (None, fight.number) and variant in (None, fight.header.variant):
@@ -134,36 +134,39 @@ class LogReader:
         raise input_error(Where(self.name), f"the log has no {asked}", fix)
 
     def blocks(self, size: int) -> Iterator[Block]:
-        """Yield the whole fights of a text log, about `size` bytes at a time, not yet parsed."""
+        """Yield the whole fights of a text log, about `size` bytes at a time, not yet parsed.
+
+        Bytes gather in a buffer. Whenever it has grown by `size`, its whole fights are cut off
+        and yielded, and the start of the next fight stays behind.
+        """
         buffer = bytearray()
         first_line = 1  # the number of the buffer's first line
         searched = 0  # bytes of the buffer that are known to hold no end of a fight
         line_length = 0  # of the last line so far
         is_truncated = False
         try:
-            for data in self._bytes():
-                buffer += data
-                if b"\n" in data:
-                    line_length = len(data) - data.rfind(b"\n")
-                else:
-                    line_length += len(data)
+            for chunk in self._chunks():
+                buffer += chunk
+                line_length = _last_line_length(line_length, chunk)
                 if line_length > LONGEST_LINE:
                     raise self._too_long(first_line + buffer.count(b"\n"))
-                if len(buffer) - searched >= size:
-                    whole_lines_end = buffer.rfind(b"\n") + 1
-                    if end := _end_of_last_fight(buffer, searched, whole_lines_end):
-                        block = Block(first_line, bytes(memoryview(buffer)[:end]))
-                        del buffer[:end]
-                        first_line += block.data.count(b"\n")
-                        yield block
-                    searched = whole_lines_end - end
+                if len(buffer) - searched < size:
+                    continue
+                whole_lines_end = buffer.rfind(b"\n") + 1
+                fights_end = _end_of_last_fight(buffer, searched, whole_lines_end)
+                searched = whole_lines_end - fights_end  # once the fights are taken off
+                if fights_end:
+                    block = Block(first_line, _take_start(buffer, fights_end))
+                    first_line += block.data.count(b"\n")
+                    yield block
         except EOFError:  # a gzip stream is cut off
             is_truncated = True
-        # What is left is the last whole fights, and then a tail of any that is unfinished.
-        if end := _end_of_last_fight(buffer, 0, len(buffer)):
-            yield Block(first_line, bytes(memoryview(buffer)[:end]))
-        tail = Block(first_line + buffer.count(b"\n", 0, end), bytes(buffer[end:]))
-        self._check_tail(tail, is_truncated)
+        # What is left is the last whole fights, and then the start of any that is unfinished.
+        if fights_end := _end_of_last_fight(buffer, 0, len(buffer)):
+            block = Block(first_line, _take_start(buffer, fights_end))
+            first_line += block.data.count(b"\n")
+            yield block
+        self._check_tail(Block(first_line, bytes(buffer)), is_truncated)
 
     def parse(self, block: Block) -> Iterator[Line]:
         """Yield the numbered events in a block of JSON Lines."""
@@ -173,15 +176,15 @@ class LogReader:
             elif written.strip():
                 raise self._damage(number, "the line is not a JSON event")
 
-    def gather(self, lines: Iterable[Line]) -> Iterator[LoggedFight]:
-        """Check each line, and put them together as fights."""
+    def to_fights(self, lines: Iterable[Line]) -> Iterator[LoggedFight]:
+        """Yield the fights in these lines, and raise an error at the first damaged line."""
         fight = LoggedFight(self.header, [], [])
         for number, line in lines:
             if line.get("event") == "header" and not fight.events:
                 fight = LoggedFight(Header.of(line, Where(self.name, number)), [], [])
                 continue
             if fight.header.format < LOG_FORMAT:
-                fill_in(line)
+                fill_in(line)  # an older format lacks some fields
             self._check_fields(number, line)
             if line["seq"] != len(fight.events):
                 cause = f"`seq` is {line['seq']} where {len(fight.events)} should come next"
@@ -217,9 +220,9 @@ class LogReader:
         """Check that what follows the last whole fight is the start of one, and note its loss."""
         # The last line may be cut in the middle, so only those before it have to be valid.
         whole_lines, _, last_line = tail.data.rstrip().rpartition(b"\n")
-        for _ in self.gather(self.parse(Block(tail.first_line, whole_lines))):
+        for _ in self.to_fights(self.parse(Block(tail.first_line, whole_lines))):
             pass  # reading them raises an error if any is damaged
-        lost_lines = [
+        lost_lines = [  # a header is no part of a fight, so it does not count as lost
             number
             for number, line in enumerate(tail.data.split(b"\n"), tail.first_line)
             if line.strip() and _parse(line).get("event") != "header"
@@ -230,7 +233,7 @@ class LogReader:
     def _first_header(self) -> Header:
         """Return the header that the file opens with, or refuse a file that is not a log."""
         if self.is_parquet:
-            number, line = next(self._rows(max_rows=1), (1, {}))
+            number, line = next(self._parquet_rows(max_rows=1), (1, {}))
         else:
             number, line = self._first_line()
         where = Where(self.name, number)
@@ -243,7 +246,7 @@ class LogReader:
         """Return the first line that is not blank, without reading the rest of the file."""
         start = bytearray()
         try:
-            for data in self._bytes():
+            for data in self._chunks():
                 start += data
                 if b"\n" in start.lstrip() or len(start) > LONGEST_LINE:
                     break
@@ -253,7 +256,7 @@ class LogReader:
         blank_lines = start.count(b"\n", 0, len(start) - len(written))
         return blank_lines + 1, _parse(written.partition(b"\n")[0])
 
-    def _bytes(self) -> Iterator[bytes]:
+    def _chunks(self) -> Iterator[bytes]:
         """Yield the file's bytes in chunks.
 
         A gzip stream that is cut off raises `EOFError` after all that came before.
@@ -270,7 +273,7 @@ class LogReader:
                 Where(self.name), f"the compressed data is damaged: {error}"
             ) from None
 
-    def _rows(self, max_rows: int | None = None) -> Iterator[Line]:
+    def _parquet_rows(self, max_rows: int | None = None) -> Iterator[Line]:
         """Return the rows of a Parquet log as numbered events."""
         from des.log.database import parquet_lines
 
@@ -293,6 +296,19 @@ def _parse(written: bytes | bytearray) -> Event:
     except orjson.JSONDecodeError:
         return {}
     return line if isinstance(line, dict) else {}
+
+
+def _last_line_length(length_before: int, chunk: bytes) -> int:
+    """Return the length of a file's last line so far, once one more chunk has been read."""
+    last_newline = chunk.rfind(b"\n")
+    return length_before + len(chunk) if last_newline < 0 else len(chunk) - last_newline
+
+
+def _take_start(buffer: bytearray, length: int) -> bytes:
+    """Remove the first `length` bytes from a buffer, and return them."""
+    start = bytes(memoryview(buffer)[:length])  # a plain slice would copy them twice
+    del buffer[:length]
+    return start
 
 
 def _end_of_last_fight(data: bytearray, start: int, stop: int) -> int:

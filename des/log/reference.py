@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ MARK = (
 def schema() -> dict[str, Any]:
     """Return the JSON Schema of one line of a log."""
 
-    def shape(fields: Iterable[Field]) -> dict[str, Any]:
+    def required_properties(fields: Iterable[Field]) -> dict[str, Any]:
         properties = {}
         for field in fields:
             json_type = JSON_TYPES[field.type]
@@ -30,10 +30,11 @@ def schema() -> dict[str, Any]:
             }
         return {"required": list(properties), "properties": properties}
 
-    common = shape(COMMON)
+    common = required_properties(COMMON)
     common["properties"]["event"]["enum"] = list(EVENTS)
     kinds = {
-        event: {"description": kind.about, **shape(kind.fields)} for event, kind in EVENTS.items()
+        event: {"description": kind.about, **required_properties(kind.fields)}
+        for event, kind in EVENTS.items()
     }
     kinds["header"]["properties"]["format"]["const"] = LOG_FORMAT
     return {
@@ -41,6 +42,7 @@ def schema() -> dict[str, Any]:
         "title": f"One line of a Tickfight log, format {LOG_FORMAT}",
         "type": "object",
         **common,
+        # A line must also match the definition, in `$defs`, of its own kind of event.
         "allOf": [
             {
                 "if": {"properties": {"event": {"const": event}}},
@@ -58,47 +60,66 @@ def page(old_page: str) -> str:
 
     A field that means the same in several events is explained once, under "Usual meanings".
     """
+    usual = _usual_meanings()
+    introduction = old_page.partition(MARK)[0]
+    event_rows = [
+        (f"`{event}`", kind.about, _fields_cell(kind, usual)) for event, kind in EVENTS.items()
+    ]
+    type_rows = [(name, _fields_of_type(kind)) for kind, name in JSON_TYPES.items()]
+    parts = [
+        introduction + MARK,
+        "## Every line",
+        _table_of_meanings(COMMON),
+        "## Events",
+        "A field that is only named here has its [usual meaning](#usual-meanings).",
+        _table(("Event", "Means", "Fields"), event_rows),
+        "## Usual meanings",
+        _table_of_meanings(usual[name] for name in sorted(usual)),
+        "## Types",
+        _table(("Type", "Fields"), type_rows),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _usual_meanings() -> dict[str, Field]:
+    """Return the commonest meaning of each field's name, if at least two events share one."""
     fields = [field for kind in EVENTS.values() for field in kind.fields]
-    usual: dict[str, Field] = {}  # for each name, the meaning that most events share
+    usual: dict[str, Field] = {}
     for field, event_count in Counter(fields).most_common():
         if event_count > 1:
             usual.setdefault(field.name, field)
+    return usual
 
-    def table(heading: str, rows: Iterable[Iterable[str]]) -> str:
-        rule = "|---" * (heading.count("|") + 1) + "|"
-        return "\n".join([f"| {heading} |", rule, *(f"| {' | '.join(row)} |" for row in rows)])
 
-    def meanings(shown: Iterable[Field]) -> str:
-        return table("Field | Is", ((f"`{field.name}`", field.about) for field in shown))
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """Return a table in Markdown."""
 
-    def fields_cell(kind: EventKind) -> str:
-        usual_names, explained = [], []
-        for field in kind.fields:
-            if usual.get(field.name) == field:
-                usual_names.append(f"`{field.name}`")
-            else:
-                explained.append(f"`{field.name}`: {field.about}")
-        return "<br>".join(filter(None, [", ".join(usual_names), *explained]))
+    def line(cells: Sequence[str]) -> str:
+        return f"| {' | '.join(cells)} |"
 
-    def of_type(kind: type) -> str:
-        return ", ".join(f"`{name}`" for name in sorted(TYPES) if TYPES[name] is kind)
+    rule = "|---" * len(headings) + "|"
+    return "\n".join([line(headings), rule, *map(line, rows)])
 
-    parts = [
-        old_page.partition(MARK)[0] + MARK,
-        "## Every line",
-        meanings(COMMON),
-        "## Events",
-        "A field that is only named here has its [usual meaning](#usual-meanings).",
-        table(
-            "Event | Means | Fields",
-            ((f"`{event}`", kind.about, fields_cell(kind)) for event, kind in EVENTS.items()),
-        ),
-        "## Usual meanings",
-        meanings(usual[name] for name in sorted(usual)),
-        "## Types",
-        table("Type | Fields", ((name, of_type(kind)) for kind, name in JSON_TYPES.items())),
-    ]
-    return "\n\n".join(parts) + "\n"
+
+def _table_of_meanings(fields: Iterable[Field]) -> str:
+    """Return a Markdown table with the name and the description of each field."""
+    return _table(("Field", "Is"), ((f"`{field.name}`", field.about) for field in fields))
+
+
+def _fields_cell(kind: EventKind, usual: dict[str, Field]) -> str:
+    """Return a table cell that names an event's usual fields, and then explains each other one."""
+    usual_names, explained = [], []
+    for field in kind.fields:
+        if usual.get(field.name) == field:
+            usual_names.append(f"`{field.name}`")
+        else:
+            explained.append(f"`{field.name}`: {field.about}")
+    return "<br>".join(filter(None, [", ".join(usual_names), *explained]))
+
+
+def _fields_of_type(kind: type) -> str:
+    """Return a table cell that lists the fields whose values have this type."""
+    return ", ".join(f"`{name}`" for name in sorted(TYPES) if TYPES[name] is kind)
 
 
 if __name__ == "__main__":

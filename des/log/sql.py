@@ -7,7 +7,6 @@ import tempfile
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +14,7 @@ import duckdb
 
 from des.documents.problems import Where, input_error
 from des.log.batches import each_batch
-from des.log.database import Connection, connect, path_literal, run_interruptibly
+from des.log.database import FETCH_ROWS, Connection, connect, path_literal, run_interruptibly
 from des.log.reader import LogReader
 from des.log.views import VIEWS, add_views
 
@@ -57,7 +56,7 @@ class Database:
 
         def rows() -> Rows:
             with _query_errors():
-                while chunk := self._interruptibly(lambda: result.fetchmany(2048)):
+                while chunk := self._interruptibly(lambda: result.fetchmany(FETCH_ROWS)):
                     yield from chunk
 
         return _unique_names(columns), rows()
@@ -90,8 +89,11 @@ def _unique_names(columns: list[str]) -> list[str]:
     """Return the column names with repeats numbered, so that a row as a dictionary loses none."""
     names: list[str] = []
     for column in columns:
-        candidates = chain([column], (f"{column}_{number}" for number in count(1)))
-        names.append(next(name for name in candidates if name not in names))
+        name, repeats = column, 0
+        while name in names:  # "hp", "hp" become "hp", "hp_1"
+            repeats += 1
+            name = f"{column}_{repeats}"
+        names.append(name)
     return names
 
 

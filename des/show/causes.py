@@ -9,6 +9,7 @@ from des.engine.state.fight import Event
 
 _LANDINGS = ("attack", "cast", "backfire")
 _REACTIONS = ("trigger", "offer")
+# The effects that happen to an event's `target`, and those that happen to its `actor`.
 _ON_TARGET = ("damage", "heal", "delay", "push")
 _ON_ACTOR = ("save", "roll", "condition", "note")
 
@@ -112,18 +113,28 @@ class _CauseFinder:
         is_attack_by_rule = kind == "attack" and event["action_id"] is None  # a trigger's, say
         if kind in (*_ON_TARGET, *_ON_ACTOR) or is_attack_by_rule:
             return self._deed_behind(event)
-        if kind == "interrupt" and event["cause"] == "fled":
-            return self._last_on_actor(event, "fled")
-        if kind == "interrupt" and event["cause"] in ("effect", "helpless"):
-            source = event["source"]
-            cause = self._last_on_actor(event, "condition", *_LANDINGS, *_REACTIONS, by=source)
-            return cause or self._main_action.get(source)
-        if kind in ("interrupt", "down", "dead"):
-            damage = self._last_on_actor(event, "damage", by=event.get("source"))
-            return damage or self._last_on_actor(event, "damage", "bleed")
-        if kind in ("bleed", "wither", "fled"):
+        if kind == "interrupt":
+            return self._cause_of_interrupt(event)
+        if kind in ("down", "dead"):
+            return self._wound_behind(event)
+        if kind in ("bleed", "wither", "fled"):  # these name no doer, so the latest is taken
             return self._last_on_actor(event, *_REACTIONS, "attack", "cast", "save", "roll")
         return self._last_on_actor(event, "heal") if kind == "up" else None
+
+    def _cause_of_interrupt(self, interrupt: Event) -> Event | None:
+        """Return the event that broke an action: its actor's flight, an effect, or a wound."""
+        if interrupt["cause"] == "fled":
+            return self._last_on_actor(interrupt, "fled")
+        if interrupt["cause"] in ("effect", "helpless"):
+            source = interrupt["source"]
+            effect = self._last_on_actor(interrupt, "condition", *_LANDINGS, *_REACTIONS, by=source)
+            return effect or self._main_action.get(source)
+        return self._wound_behind(interrupt)
+
+    def _wound_behind(self, event: Event) -> Event | None:
+        """Return the last damage that the event's `source` did to its actor, or else any loss."""
+        from_source = self._last_on_actor(event, "damage", by=event.get("source"))
+        return from_source or self._last_on_actor(event, "damage", "bleed")
 
     def _last_on_actor(self, event: Event, *kinds: str, by: str | None = None) -> Event | None:
         """Return the last event of these kinds to happen to the event's actor on this tick.
@@ -144,10 +155,8 @@ class _CauseFinder:
         doer, subject = doer_of(effect), subject_of(effect)
 
         def likelihood(deed: Event) -> tuple[bool, bool, int]:
-            reaches_subject = deed["event"] == "cast" or subject in (
-                deed["actor"],
-                deed.get("target"),
-            )
+            names_subject = subject in (deed["actor"], deed.get("target"))
+            reaches_subject = names_subject or deed["event"] == "cast"  # it may have an area
             return reaches_subject, deed["actor"] == doer, deed["seq"]
 
         deeds = [deed for deed in self._deeds[doer] if _may_cause(deed, effect)]
@@ -156,19 +165,34 @@ class _CauseFinder:
 
 def _may_cause(deed: Event, effect: Event) -> bool:
     """Return whether an attack, a spell, a trigger or an offer could have had this effect."""
-    action_id = effect["action_id"]
-    # `cause` names the rule that did it, or is null if an action did. A note's is only its text.
-    has_cause_field = "cause" in effect and effect["event"] != "note"
-    is_outside_any_action = action_id is None
     if deed["event"] in _LANDINGS:
-        # An attack or a spell causes only effects of its own action, and never another attack.
-        if deed["action_id"] != action_id or effect["event"] == "attack":
-            return False
-        names_a_rule = has_cause_field and effect["cause"]
-        return is_outside_any_action or not names_a_rule
-    # The deed is a trigger or an offer. Match it by name if possible, or else by whose it is.
-    if has_cause_field:
-        return bool(effect["cause"] == deed["cause"])
-    if deed["actor"] == doer_of(effect):
-        return is_outside_any_action
-    return bool(deed["actor"] == subject_of(effect))
+        return _landing_may_cause(deed, effect)
+    return _reaction_may_cause(deed, effect)
+
+
+def _landing_may_cause(landing: Event, effect: Event) -> bool:
+    """Return whether an attack or a spell could have had this effect."""
+    if landing["action_id"] != effect["action_id"] or effect["event"] == "attack":
+        return False  # it causes only effects of its own action, and never another attack
+    if effect["action_id"] is None:
+        return True  # a rule made the attack, so the effect may well name that rule
+    is_by_a_rule = _has_rule_field(effect) and effect["cause"]
+    return not is_by_a_rule
+
+
+def _reaction_may_cause(reaction: Event, effect: Event) -> bool:
+    """Return whether a trigger or an offer could have had this effect."""
+    if _has_rule_field(effect):
+        return bool(effect["cause"] == reaction["cause"])
+    # With no name to go by, go by whose reaction it is.
+    if reaction["actor"] == doer_of(effect):
+        return effect["action_id"] is None  # or else one of the doer's actions did it
+    return bool(reaction["actor"] == subject_of(effect))  # as for a mark on the subject
+
+
+def _has_rule_field(effect: Event) -> bool:
+    """Return whether an effect has the field `cause`, which names any rule behind it.
+
+    A note has a `cause` too, but that is only its text.
+    """
+    return "cause" in effect and effect["event"] != "note"

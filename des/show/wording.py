@@ -16,13 +16,20 @@ def spoken(name: str) -> str:
 
 
 def figure(number: Fraction | float, places: int = 2) -> str:
-    """Return a number with no more decimals than it needs. A small one keeps two digits."""
+    """Format a number to at most `places` decimals, with no zeros at the end: 1.5, not 1.50.
+
+    A number below 0.1 gets enough decimals for two digits, as in 0.0042.
+    """
     size = abs(float(number))
     if 0 < size < 0.1:
-        first_digit = -math.floor(math.log10(size))  # its first decimal place that is not 0
-        places = max(places, first_digit + 1)
+        places = max(places, first_decimal_place(size) + 1)
     written = f"{float(number):.{places}f}"
     return written.rstrip("0").rstrip(".") if places else written
+
+
+def first_decimal_place(size: Fraction | float) -> int:
+    """Return the decimal place of a positive number's first digit that is not 0: 3 for 0.0042."""
+    return -math.floor(math.log10(size))
 
 
 def percent(share: float) -> str:
@@ -33,7 +40,7 @@ def percent(share: float) -> str:
     places = 1
     if share not in (0, 1):
         distance = min(share, 1 - share)  # from 0 or 1, whichever is nearer
-        first_digit = -math.floor(math.log10(distance))  # its first decimal place that is not 0
+        first_digit = first_decimal_place(distance)
         places = max(1, first_digit - 2)  # a percentage moves the point by two places
     return f"{share:.{places}%}"
 
@@ -47,6 +54,11 @@ def amount(value: float, sign: str = "") -> str:
     else:
         places = 1
     return f"{value:{sign}z,.{places}f}"
+
+
+def in_points(mean: float, low: float, high: float) -> str:
+    """Format a difference of shares and its interval, as in "+4.0 points (+1.5 to +6.5)"."""
+    return f"{100 * mean:+z.1f} points ({100 * low:+z.1f} to {100 * high:+z.1f})"
 
 
 def between(figure: Rate | Estimate) -> str:

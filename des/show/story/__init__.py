@@ -28,12 +28,17 @@ _ADJECTIVE = re.compile(r"^(in|on|off) |([^e]ed|ing|en|ble|ous|less|ful| out| up
 
 
 def tell(scenario: Scenario, events: Sequence[Event]) -> list[Line]:
-    """Return the story of one fight, from all its events in order."""
+    """Return the story of one fight, from all its events in order.
+
+    Each event goes to the narrator's method `on_KIND`, which may start a line or add to one.
+    A kind of event with no such method is not told.
+    """
     narrator = _Narrator(scenario, Scene(scenario, events))
     for event in events:
         narrator.scene.follow(event)
         handler = getattr(narrator, f"on_{event['event']}", None)
-        if handler is not None and (draft := handler(event)) is not None:
+        draft = None if handler is None else handler(event)
+        if draft is not None:
             draft.seqs.append(event["seq"])
             narrator.line_of[event["seq"]] = draft
     lines = (draft.finish() for draft in narrator.drafts)
@@ -56,7 +61,7 @@ class _Narrator(Blows):
         self._leaving: set[str] = set()  # whose last walk was away from someone
         self._have_met: set[frozenset[str]] = set()  # the pairs whose contact has been told
         self._walks: dict[int, Draft] = {}  # the line of each move, by action
-        self._lasting: set[tuple[str, str]] = set()  # each bearer and mark whose end is to be told
+        self._ends_to_tell: set[tuple[str, str]] = set()  # each is a bearer and its mark
         self._got_up_at: dict[str, int] = {}  # the tick on which each last got up from being down
         self._round = 0
         self._rolls: dict[str, Draft] = {}  # this round's line for each initiative roll, by label
@@ -64,17 +69,18 @@ class _Narrator(Blows):
 
     def on_join(self, event: Event) -> Draft:
         """Tell of an arrival: in the opening line at the start, and on a line of its own later."""
-        arrives_later = bool(self.drafts) and self.drafts[0].tick != event["tick"]
-        if arrives_later:
+        if not self.drafts:
+            self.line(event, kind="start")
+        opening = self.drafts[0]
+        if event["tick"] != opening.tick:
             side = event["side"]
             draft = self.shared_line(event, event["actor"], f"joins {side}", f"join {side}")
             draft.raise_kind("start")
             return draft
-        draft = self.drafts[0] if self.drafts else self.line(event, kind="start")
         is_last_to_join = self.scene.at(event["seq"] + 1)["event"] != "join"
-        if is_last_to_join:
-            draft.lead = ends.opening(self.scene.combatants)
-        return draft
+        if is_last_to_join:  # only now are the sides complete
+            opening.lead = ends.opening(self.scene.combatants)
+        return opening
 
     def on_slot(self, event: Event) -> None:
         """Note which round it is as a part of the round opens. That gets no line of its own."""
@@ -88,9 +94,10 @@ class _Narrator(Blows):
             self._rolled = {}
 
     def on_tie(self, event: Event) -> Draft | None:
-        """Tell an initiative roll that stands for a whole round.
+        """Add an initiative roll to the round's line, as in "Initiative: Ann 14, the orc 9".
 
-        A roll for a single tick is not told here, but shown beside the time.
+        A `tie` event is a roll that says who acts first. If it holds only for a single tick, it is
+        not told here, but shown beside the time.
         """
         if not self.plan.ranked_by_round:
             return None
@@ -99,7 +106,8 @@ class _Narrator(Blows):
             self._enter_round(self.scene.clock.round(event["tick"]))
         if label not in self._rolls:
             self._rolls[label] = self.line(event)
-        roller = self.scene.combatants[actor].side if label in self._shares_rolls[actor] else actor
+        side_rolls_as_one = label in self._shares_rolls[actor]
+        roller = self.scene.combatants[actor].side if side_rolls_as_one else actor
         draft = self._rolls[label]
         if (label, roller) not in self._rolled:  # a side's roll is told once for all its members
             self._rolled[label, roller] = event["roll"]
@@ -110,21 +118,28 @@ class _Narrator(Blows):
     def on_action(self, event: Event) -> Draft | None:
         """Tell that an action begins, unless what comes of it will say enough."""
         action = self.scene.actions[event["action_id"]]
-        gear = self.scene.carried(event)
         actor, verb = event["actor"], event["action"]
-        name = self.scene.called(event)
         if verb in ("move", "charge"):
-            return self._walk(action)
+            return self._tell_walk(action)
         if verb == "other" and event["ability"]:  # a game master has named it
             return self.line(event, f"{actor} begins: {event['ability']}")
         if verb != "defend" and not event["beside"]:
             # It has stopped defending, so it is news when it defends again.
             self._last_said.pop((actor, "mark"), None)
         if self._is_declared(action):
+            name = self.scene.name_used(event)
             return self.line(event, f"{actor} declares {name}{self.aimed(event)}")
         lands_at_once = action.due == event["tick"]
         if verb in _TOLD_LATER or lands_at_once:
             return None
+        return self._tell_preparation(action)
+
+    def _tell_preparation(self, action: LoggedAction) -> Draft | None:
+        """Tell the start of an action that takes time to land, as in "Ann begins casting sleep"."""
+        event = action.start
+        actor, verb = event["actor"], event["action"]
+        gear = self.scene.carried(event)
+        name = self.scene.name_used(event)
         if gear is None:
             doing = "something else" if verb == "other" else f"to {name}"
             return self.line(event, f"{actor} begins {doing}{self._target_words(event)}")
@@ -138,7 +153,7 @@ class _Narrator(Blows):
 
     def on_phase(self, event: Event) -> Draft | None:
         """Tell a phase only if it is a penalty, or a wait with no known end."""
-        if (draft := self.penalty(event)) is not None:
+        if (draft := self.tell_penalty(event)) is not None:
             return draft
         is_open_ended = event["ticks"] is None
         if not is_open_ended or event["phase"] == "blocked":  # `blocked` is a mover's wait for room
@@ -152,22 +167,22 @@ class _Narrator(Blows):
         gear = self.scene.carried(event)
         if gear is None:
             return self.shared_line(event, event["actor"], "waits", "wait")
-        held = "shot" if gear.verb == "attack" else self.scene.called(event)
+        held = "shot" if gear.verb == "attack" else self.scene.name_used(event)
         return self.line(event, f"{event['actor']} holds the {held}, and waits")
 
     def on_move(self, event: Event) -> Draft | None:
-        """Add a step to the line of its move, or else tell it as a free step."""
+        """Return the line that has told of this step's move, or else tell it as a free step."""
         if event["action_id"] is None:
             return None  # it was pushed or got up on another square, and did not walk
-        walk = self._walks.get(event["action_id"])
-        return walk or self.shared_line(
-            event, event["actor"], "takes a free step", "take a free step"
-        )
+        if event["action_id"] in self._walks:
+            return self._walks[event["action_id"]]
+        # The step is part of some other action, such as an attack.
+        return self.shared_line(event, event["actor"], "takes a free step", "take a free step")
 
     def on_contact(self, event: Event) -> Draft | None:
-        """Tell who has closed with whom, from the side of whoever moved.
+        """Tell whom a mover has come next to, as in "Ann closes with the orc".
 
-        Of several `contact` events in a row, the first tells them all.
+        Of several `contact` events in a row, the first tells them all. One from a push is not told.
         """
         before = self.scene.at(event["seq"] - 1)
         is_pushed = before["event"] == "move" and before["action_id"] is None
@@ -204,7 +219,7 @@ class _Narrator(Blows):
         gear = self.scene.carried(event)
         if gear is None or not event["ticks_lost"]:
             return None
-        what = "attack" if gear.verb == "attack" else self.scene.called(event)
+        what = "attack" if gear.verb == "attack" else self.scene.name_used(event)
         phrase = f"gives up the {what} after {self.scene.clock.lost(event)}"
         if self.only_ends_a_phase(event):
             phrase = f"cuts the {spoken(event['phase'])} short"
@@ -219,7 +234,7 @@ class _Narrator(Blows):
             return None  # the blow itself names its target
         if self.scene.carried(event) is None:
             return None  # only a weapon, spell or item is aimed
-        what = self.scene.called(event)
+        what = self.scene.name_used(event)
         return self.line(event, f"{event['actor']} aims the {what} at {event['target']} instead")
 
     def on_wasted(self, event: Event) -> Draft:
@@ -227,12 +242,12 @@ class _Narrator(Blows):
         actor, cause = event["actor"], event["cause"]
         if event["action_id"] is None:
             return self.line(event, f"{actor} cannot {spoken(event['action'])}: {cause}", "miss")
-        what = self.scene.called(event)
+        what = self.scene.name_used(event)
         return self.line(event, f"{possessive(actor)} {what} is wasted: {cause}", "miss")
 
     def on_draw(self, event: Event) -> Draft:
         """Tell that a combatant draws a weapon."""
-        return self.line(event, f"{event['actor']} draws the {self.scene.called(event)}")
+        return self.line(event, f"{event['actor']} draws the {self.scene.name_used(event)}")
 
     def on_stable(self, event: Event) -> Draft:
         """Tell that a combatant stops another's bleeding."""
@@ -242,27 +257,34 @@ class _Narrator(Blows):
 
     def on_condition(self, event: Event) -> Draft | None:
         """Tell that a combatant gains a condition, and for how long."""
-        actor, name = event["actor"], event["condition"]
+        actor, giver = event["actor"], event["source"]
         combatants = self.scene.combatants
-        mark = combatants.mark(name)
+        mark = combatants.mark(event["condition"])
         self._decide_whether_to_tell_end(event, mark)
         if self._goes_without_saying(event, mark):
             return None
-        singular, plural, state = _words_for_mark(mark, name)
-        if mark.on_target:  # its amount is shown with a sign, as in "(+2)"
-            state += f" ({event['amount']:+})"
-        elif event["amount"] != 1:
-            state += f" ({event['amount']})"
-        if event["ticks"] is not None:
-            state += f" for {self.scene.clock.ahead(event, 'ticks')}"
-        kind = "plain"
-        if (giver := event["source"]) is not None:
-            kind = "boon" if combatants[actor].side == combatants[giver].side else "hit"
-        if event["action_id"] is None and not self.has_line_for(event):
+        singular, plural, state = _words_for_mark(mark, event["condition"])
+        state += self._amount_and_length(event, mark)
+        has_no_known_cause = event["action_id"] is None and not self.has_line_for(event)
+        if has_no_known_cause:
             return self.shared_line(event, actor, f"{singular} {state}", f"{plural} {state}")
+        kind = "plain"
+        if giver is not None:
+            kind = "boon" if combatants[actor].side == combatants[giver].side else "hit"
         draft = self.line_of_cause(event)
         draft.add(actor, f"{singular} {state}", f"{plural} {state}", kind)
         return draft
+
+    def _amount_and_length(self, condition: Event, mark: MarkFile) -> str:
+        """Return words such as " (3) for 2 rounds", to follow the name of a new condition."""
+        words = ""
+        if mark.on_target:  # its amount is shown with a sign, as in "(+2)"
+            words += f" ({condition['amount']:+})"
+        elif condition["amount"] != 1:
+            words += f" ({condition['amount']})"
+        if condition["ticks"] is not None:
+            words += f" for {self.scene.clock.ahead(condition, 'ticks')}"
+        return words
 
     def on_condition_end(self, event: Event) -> Draft | None:
         """Tell that a lasting condition ends, if its bearer is still up."""
@@ -271,10 +293,10 @@ class _Narrator(Blows):
         mark = self.scene.combatants.mark(name)
         is_up = bearer.state == "up" and bearer.hp > 0 and not self.scene.falls_on(actor, event)
         has_another_stack = name in bearer.marks
-        if (actor, name) not in self._lasting or not is_up or has_another_stack:
+        if (actor, name) not in self._ends_to_tell or not is_up or has_another_stack:
             return None
-        self._lasting.remove((actor, name))
-        if Moment.STANDS in mark.ends_on:
+        self._ends_to_tell.remove((actor, name))
+        if _ends_on_standing(mark):
             return self.shared_line(event, actor, "stands up", "stand up")
         singular, plural, state = _words_for_mark(mark, name)
         if singular == "has":
@@ -308,23 +330,26 @@ class _Narrator(Blows):
         ticks = condition["ticks"]
         is_timed = ticks is not None
         if is_timed and self.plan.rounds.has_turns and self.scene.clock.is_one_round(ticks):
-            self._lasting.discard(bearer_and_mark)  # its end goes without saying
-        elif is_timed or mark.helpless or Moment.STANDS in mark.ends_on:
-            self._lasting.add(bearer_and_mark)
+            self._ends_to_tell.discard(bearer_and_mark)  # its end goes without saying
+        elif is_timed or mark.helpless or _ends_on_standing(mark):
+            self._ends_to_tell.add(bearer_and_mark)
 
     def _goes_without_saying(self, event: Event, mark: MarkFile) -> bool:
         """Return whether a new condition is not worth telling, as on one who is about to fall."""
         actor = event["actor"]
-        if self.scene.falls_now(actor, event) and event["source"] != actor:
+        if self.scene.is_down_or_falling(actor, event) and event["source"] != actor:
             return True  # it is about to fall
         if event["action_id"] is None:  # whoever regains consciousness is on the ground
-            return Moment.STANDS in mark.ends_on and self._got_up_at.get(actor) == event["tick"]
+            return _ends_on_standing(mark) and self._got_up_at.get(actor) == event["tick"]
         # Whoever defends again and again is said to be defending once.
         is_stance = self.scene.carried(event) is None and event["source"] == actor
         return is_stance and not self._record_if_new(actor, "mark", event["condition"])
 
-    def _walk(self, action: LoggedAction) -> Draft | None:
-        """Tell all the steps of a move in one line, as it begins."""
+    def _tell_walk(self, action: LoggedAction) -> Draft | None:
+        """Tell a whole move as it begins, as in "Ann moves 20 ft toward the orc, taking 3 s".
+
+        The line is kept, for `on_move` to add the steps to. A move with no steps is not told.
+        """
         if not action.steps:
             return None
         start = action.start
@@ -383,12 +408,20 @@ class _Narrator(Blows):
         return is_new
 
 
+def _ends_on_standing(mark: MarkFile) -> bool:
+    """Return whether a mark ends when its bearer stands up, as lying on the ground does."""
+    return Moment.STANDS in mark.ends_on
+
+
 def _words_for_mark(mark: MarkFile, name: str) -> tuple[str, str, str]:
-    """Return the verb for one bearer of a mark and for several, and the words that follow it."""
+    """Return the verb for one bearer of a mark and for several, and the words that follow it.
+
+    Examples are ("is", "are", "stunned") and ("has", "have", "poison").
+    """
     words = spoken(name)
     if mark.has("cover"):
         return "is", "are", "behind cover"
-    is_posture = mark.helpless or Moment.STANDS in mark.ends_on
+    is_posture = mark.helpless or _ends_on_standing(mark)
     if not mark.on_target and (is_posture or _ADJECTIVE.search(words)):
         return "is", "are", words
     if mark.has("pace"):  # as in "is affected by haste"

@@ -62,7 +62,7 @@ class Blows:
         return self._landing(event, f"{self._attack_name(event)} flies{aim}, to land at {due}")
 
     def on_attack(self, event: Event) -> Draft:
-        """Tell that an attack hits or misses."""
+        """Tell that an attack hits or misses. If a trigger made it, the line is headed by that."""
         if not event["hit"]:
             verb = "misses"
         elif event["critical"]:
@@ -79,7 +79,7 @@ class Blows:
         """Tell that a spell or an item takes effect, and where."""
         gear = self.scene.carried(event)
         actor, target = event["actor"], event["target"]
-        spell = self.scene.called(event)
+        spell = self.scene.name_used(event)
         if event["area"] is not None and gear is not None and gear.is_harmful:
             return self._landing(event, self._harmful_area_words(event, gear))
         if gear is None or gear.kind == "spell":
@@ -93,7 +93,7 @@ class Blows:
     def _harmful_area_words(self, cast: Event, gear: Carried) -> str:
         """Return words such as "Ann's fireball bursts near the orc" for a spell with an area."""
         actor, target = cast["actor"], cast["target"]
-        spell = self.scene.called(cast)
+        spell = self.scene.name_used(cast)
         casters_spell = f"{possessive(actor)} {spell}"
         point = f"[{cast['x']}, {cast['y']}]"
         if cast.get("shape") in ("cone", "line"):
@@ -110,7 +110,7 @@ class Blows:
     def on_backfire(self, event: Event) -> Draft:
         """Tell that a spell backfires or fizzles."""
         fate = "backfires" if event["harmful"] else "fizzles"
-        spell = f"{possessive(event['actor'])} {self.scene.called(event)}"
+        spell = f"{possessive(event['actor'])} {self.scene.name_used(event)}"
         return self._landing(event, f"{spell} {fate}, on a {event['chance']}% chance", "break")
 
     def on_trigger(self, event: Event) -> Draft:
@@ -134,35 +134,39 @@ class Blows:
         """Tell the words of a note about a combatant."""
         draft = self.line_of_cause(event)
         words = event["cause"]  # a note's `cause` is its text, such as "is unaffected"
+        # Only "is ..." has a known plural. With none, the combatant gets a sentence of its own.
         plural = "are " + words.removeprefix("is ") if words.startswith("is ") else ""
         draft.add(event["actor"], words, plural)
         return draft
 
     def on_roll(self, event: Event) -> Draft:
-        """Tell one of the ruleset's own rolls, with the values that it shows."""
+        """Tell one of the ruleset's own rolls, with those of its values that are not 0.
+
+        Where the line already tells of the save or the deed, only the values are added to it.
+        """
         draft = self.line_of_cause(event)
         name = spoken(event["rolled_for"])
         values = parse_roll_values(event["values"]).items()
         details = ", ".join(f"{spoken(key)} {value}" for key, value in values if value)
-        aside = f" ({details})" if details else ""
+        in_brackets = f" ({details})" if details else ""
         counts_as = self.scene.counts_as(event)
         has_failed = event["success"] is False
         cannot_fail = event["success"] is None
-        # Where the line already tells of the save or the deed, only the values are added to it.
-        if counts_as == "save" and not has_failed:
-            draft.add_to_last(event["actor"], aside)
-        elif counts_as == "attack":
+        line_tells_rollers_deed = bool(draft.lead) and event["actor"] == doer_of(event)
+        if counts_as == "save" and not has_failed:  # "Ann saves (margin 3)."
+            draft.add_to_last(event["actor"], in_brackets)
+        elif counts_as == "attack":  # "Ann's axe hits the orc (margin 3)."
             if details:
                 draft.asides.append(details)
-        elif cannot_fail and draft.lead and event["actor"] == doer_of(event):
+        elif cannot_fail and line_tells_rollers_deed:  # "Ann casts sleep (power: dice 3)."
             if details:
                 draft.asides.append(f"{name}: {details}")
-        elif cannot_fail:
-            draft.add(event["actor"], f"rolls for {name}{aside}")
-        else:
+        elif cannot_fail:  # "Ann rolls for fear (total 3)."
+            draft.add(event["actor"], f"rolls for {name}{in_brackets}")
+        else:  # "Ann fails the morale roll (total 3)."
             verb = "makes" if event["success"] else "fails"
             roll = name if name.endswith((" save", " check", " roll")) else f"{name} roll"
-            draft.add(event["actor"], f"{verb} the {roll}{aside}")
+            draft.add(event["actor"], f"{verb} the {roll}{in_brackets}")
         return draft
 
     def on_damage(self, event: Event) -> Draft:
@@ -170,54 +174,64 @@ class Blows:
         draft = self.line_of_cause(event)
         cause = self.scene.cause_of(event)
         victim, amount = event["target"], event["amount"]
-        gear = self.scene.carried(event)
-        is_usual_type = not event["type"] or (
-            gear is not None and event["type"] in gear.file.damage_type
-        )
-        damage = str(amount) if is_usual_type else f"{amount} {spoken(event['type'])} damage"
-        if cause is None or not self._claim_first_damage(cause, event):
-            if event["cause"] and not draft.heading:  # a rider, on the line of its blow
-                damage = f"{amount} from {spoken(event['cause'])}"
-            draft.add(victim, f"takes {damage}", f"take {damage}", "hit")
-        elif cause["event"] == "attack":
-            draft.lead += f" for {damage}" if amount else ", but does no damage"
-        else:  # a spell with one target: "Ann casts ..." is reworded as a hit
-            spell = f"{possessive(event['actor'])} {self.scene.called(event)}"
-            draft.lead = self._with_timing(event, f"{spell} hits {victim} for {damage}")
-            draft.raise_kind("hit")
+        damage = self._damage_words(event)
+        if cause is not None and self._is_first_damage_of_hit(cause, event):
+            self._damage_told.add(cause["seq"])
+            if cause["event"] == "attack":
+                draft.lead += f" for {damage}" if amount else ", but does no damage"
+            else:  # a spell with one target: "Ann casts ..." is reworded as a hit
+                spell = f"{possessive(event['actor'])} {self.scene.name_used(event)}"
+                draft.lead = self._with_timing(event, f"{spell} hits {victim} for {damage}")
+                draft.raise_kind("hit")
+            return draft
+        if event["cause"] and not draft.heading:  # a rider, on the line of its blow
+            damage = f"{amount} from {spoken(event['cause'])}"
+        draft.add(victim, f"takes {damage}", f"take {damage}", "hit")
         return draft
+
+    def _damage_words(self, damage: Event) -> str:
+        """Return an amount such as "5", or "5 fire damage" if that is not the gear's usual type."""
+        gear = self.scene.carried(damage)
+        usual_types = () if gear is None else gear.file.damage_type
+        if not damage["type"] or damage["type"] in usual_types:
+            return str(damage["amount"])
+        return f"{damage['amount']} {spoken(damage['type'])} damage"
 
     def on_bleed(self, event: Event) -> Draft | None:
         """Tell of hit points that are lost without damage, by one who is up."""
         if self.scene.combatants[event["actor"]].state != "up" or not event["amount"]:
             return None  # that the fallen bleed goes without saying
-        return self._tell_of(event, "loses", "lose", f" {event['amount']} hp", "hit")
+        return self._add_effect(event, "loses", "lose", f" {event['amount']} hp", "hit")
 
     def on_wither(self, event: Event) -> Draft:
         """Tell that a combatant's maximum hit points are drained or raised."""
         is_raised = event["amount"] < 0  # the amount is what is drained
         if is_raised:
-            return self._tell_of(event, "has", "have", f" {event['remaining']} max hp now", "boon")
-        return self._tell_of(event, "is", "are", f" drained to {event['remaining']} max hp", "hit")
+            return self._add_effect(
+                event, "has", "have", f" {event['remaining']} max hp now", "boon"
+            )
+        return self._add_effect(
+            event, "is", "are", f" drained to {event['remaining']} max hp", "hit"
+        )
 
     def on_heal(self, event: Event) -> Draft:
         """Tell that a combatant regains hit points."""
-        return self._tell_of(event, "regains", "regain", f" {event['amount']} hp", "boon")
+        return self._add_effect(event, "regains", "regain", f" {event['amount']} hp", "boon")
 
     def on_delay(self, event: Event) -> Draft:
         """Tell that a combatant is delayed."""
         by = "" if event["ticks"] is None else f" by {self.scene.clock.ahead(event, 'ticks')}"
-        return self._tell_of(event, "is", "are", f" delayed{by}", "plain")
+        return self._add_effect(event, "is", "are", f" delayed{by}", "plain")
 
     def on_push(self, event: Event) -> Draft:
         """Tell that a combatant is pushed."""
-        return self._tell_of(event, "is", "are", f" pushed {event['amount']} ft", "plain")
+        return self._add_effect(event, "is", "are", f" pushed {event['amount']} ft", "plain")
 
     def on_fled(self, event: Event) -> Draft:
         """Tell that a combatant flees or, if it was summoned, vanishes."""
         if event["cause"] == DISMISSED:
-            return self._tell_of(event, "vanishes", "vanish", "", "plain")
-        return self._tell_of(event, "flees", "flee", "", "down")
+            return self._add_effect(event, "vanishes", "vanish", "", "plain")
+        return self._add_effect(event, "flees", "flee", "", "down")
 
     def on_check(self, event: Event) -> Draft:
         """Tell of a check to keep casting that succeeds.
@@ -232,36 +246,39 @@ class Blows:
         return draft
 
     def on_interrupt(self, event: Event) -> Draft | None:
-        """Tell what an interruption costs: time, a phase, or the attack or spell itself."""
-        gear = self.scene.carried(event)
-        what = self.scene.called(event)
-        is_spell = gear is not None and gear.verb != "attack"
-        is_out_of_action = event["cause"] not in ("damage", "effect")  # as when it falls or flees
-        if is_out_of_action and not is_spell:
-            return None  # that the fallen stop swinging goes without saying
-        if gear is not None and not is_spell:
-            what = "attack"
-        phase = spoken(event["phase"])
-        how_near = self._how_near_to_landing(event)
-        if event["restarts"]:
-            phrase = f"is interrupted in the {phase}, losing {self.scene.clock.lost(event)}"
-            if event["spent"]:
-                phrase += f" and what the {what} cost"
-        elif self.only_ends_a_phase(event):
-            phrase = f"has the {phase} cut short"
-        elif is_out_of_action:
-            phrase = f"never finishes the {what}{how_near}"
-        elif event["spent"]:
-            phrase = f"loses the {what}{how_near}"
-        else:
-            phrase = f"has to break off the {what}{how_near}"
-            if is_spell:
-                phrase += ", but keeps it"
+        """Tell that an action is interrupted, on the line of the blow or the rule that did it."""
+        phrase = self._cost_of_interrupt(event)
+        if phrase is None:
+            return None
         is_by_rule = event["cause"] == "effect"
         draft = self.line_of_cause(event) if is_by_rule else self.line_of_subject(event)
         draft.add(event["actor"], phrase, kind="break")
         self.note_break(event, draft)
         return draft
+
+    def _cost_of_interrupt(self, interrupt: Event) -> str | None:
+        """Return a phrase such as "loses the fireball, 0.4 s short", or None to say nothing."""
+        gear = self.scene.carried(interrupt)
+        is_weapon = gear is not None and gear.verb == "attack"
+        is_spell = gear is not None and not is_weapon  # or an item
+        actor_is_out = interrupt["cause"] not in ("damage", "effect")  # as when it falls or flees
+        if actor_is_out and not is_spell:
+            return None  # that the fallen stop swinging goes without saying
+        what = "attack" if is_weapon else self.scene.name_used(interrupt)
+        phase = spoken(interrupt["phase"])
+        if interrupt["restarts"]:
+            time_lost = self.scene.clock.lost(interrupt)
+            and_cost = f" and what the {what} cost" if interrupt["spent"] else ""
+            return f"is interrupted in the {phase}, losing {time_lost}{and_cost}"
+        if self.only_ends_a_phase(interrupt):
+            return f"has the {phase} cut short"
+        how_near = self._how_near_to_landing(interrupt)
+        if actor_is_out:
+            return f"never finishes the {what}{how_near}"
+        if interrupt["spent"]:
+            return f"loses the {what}{how_near}"
+        but_keeps = ", but keeps it" if is_spell else ""
+        return f"has to break off the {what}{how_near}{but_keeps}"
 
     def _how_near_to_landing(self, interrupt: Event) -> str:
         """Return words such as ", 0.4 s short", or nothing if the time left is not known."""
@@ -281,13 +298,16 @@ class Blows:
         return action_id in self._dropped or self.scene.actions[action_id].lands_anyway(broken)
 
     def note_break(self, broken: Event, draft: Draft) -> None:
-        """Record the line that tells of an `interrupt` or an `abort`, as a penalty may follow."""
+        """Remember that an `interrupt` or an `abort` was told on this line.
+
+        A penalty phase may begin on the same tick, and `tell_penalty` then adds it to the line.
+        """
         self.note_subject(broken, draft)
         self._penalty_due[broken["action_id"]] = broken["tick"]
         if not broken.get("restarts"):
             self._dropped.add(broken["action_id"])
 
-    def penalty(self, phase: Event) -> Draft | None:
+    def tell_penalty(self, phase: Event) -> Draft | None:
         """Tell a phase if it is a penalty, or else return None.
 
         A penalty is extra time that a ruleset charges after an action is broken, such as a stagger.
@@ -316,15 +336,16 @@ class Blows:
 
     def on_dead(self, event: Event) -> Draft | None:
         """Tell that a combatant dies, bleeds to death or is left to die."""
+        actor = event["actor"]
         if event["cause"] == LEFT_BEHIND:
-            return self.shared_line(event, event["actor"], "is left to die", "are left to die")
+            return self.shared_line(event, actor, "is left to die", "are left to die")
         draft = self.line_of_subject(event)
         cause = self.scene.cause_of(event)
-        bleeds = (
-            cause is not None and cause["event"] == "bleed" and not draft.tells_of(event["actor"])
-        )
-        dies = ("bleeds to death", "bleed to death") if bleeds else ("dies", "die")
-        draft.add(event["actor"], *dies, kind="down")
+        has_bled = cause is not None and cause["event"] == "bleed"
+        if has_bled and not draft.tells_of(actor):  # or else the line already says what happened
+            draft.add(actor, "bleeds to death", "bleed to death", "down")
+        else:
+            draft.add(actor, "dies", "die", "down")
         return draft
 
     def on_up(self, event: Event) -> Draft:
@@ -370,7 +391,7 @@ class Blows:
         return self.scene.cause_of(event) is not None or self._is_current(last, event)
 
     def line_of_subject(self, event: Event) -> Draft:
-        """Return the line that has just told of the event's subject, or else a new line."""
+        """Return the line that has just told of whoever the event affects, or else a new line."""
         draft = self._latest_line_about.get(subject_of(event))
         return draft if draft is not None and self._is_current(draft, event) else self.line(event)
 
@@ -381,43 +402,43 @@ class Blows:
             self._latest_line_about[subject_of(event)] = draft
 
     def _line_continuing(self, cause: Event, draft: Draft | None, effect: Event) -> Draft:
-        """Return `draft`, the cause's line, if it is current, or else a new line for the effect."""
+        """Return the line for an effect whose cause is known.
+
+        `draft` is the cause's line, if it has one. It is used if it is of this same moment.
+        Otherwise a new line is started, which names the cause, and later effects go there too.
+        """
         if draft is None or not self._is_current(draft, effect):
             draft = self.line_of[cause["seq"]] = self.line(effect)
             if cause["event"] in ("attack", "cast", "backfire"):  # an effect that was put off
-                draft.heading = f"{possessive(cause['actor'])} {self.scene.called(cause)}"
+                draft.heading = f"{possessive(cause['actor'])} {self.scene.name_used(cause)}"
         if cause["event"] == "action" and subject_of(effect) != cause["actor"]:
             # No attack or cast has said who did this to the other, so the line opens with that.
-            draft.lead = f"{cause['actor']} uses {self.scene.called(cause)}{self._toward(cause)}"
+            draft.lead = f"{cause['actor']} uses {self.scene.name_used(cause)}{self._toward(cause)}"
         return draft
 
-    def _tell_of(self, event: Event, singular: str, plural: str, rest: str, kind: str) -> Draft:
-        """Add a phrase about an event's subject to the line of the event's cause.
+    def _add_effect(self, event: Event, singular: str, plural: str, rest: str, kind: str) -> Draft:
+        """Add a phrase about whoever the event affects to the line of the event's cause.
 
-        The phrase is a verb, in its `singular` or its `plural` form, and then `rest`.
+        The phrase is a verb and then `rest`, as in "regains" or "regain" and then " 5 hp".
         """
         draft = self.line_of_cause(event)
         draft.add(str(subject_of(event)), singular + rest, plural + rest, kind)
         return draft
 
-    def _claim_first_damage(self, cause: Event, damage: Event) -> bool:
-        """Return whether this is the first damage of a hit on one target, and if so record that.
+    def _is_first_damage_of_hit(self, cause: Event, damage: Event) -> bool:
+        """Return whether this is the first damage of an attack or a spell that hit one target.
 
-        `cause` is the attack or the spell. Only its first damage is told as what it hit for.
+        Only that damage is told as what the `cause` hit for.
         """
         if cause["tick"] != damage["tick"] or cause["seq"] in self._damage_told:
             return False
         if cause["event"] == "attack":
-            is_hit = cause["hit"] and cause["target"] == damage["target"]
-        else:
-            # A spell "hits" only if its own damage follows at once, with no save in between.
-            follows_at_once = damage["seq"] == cause["seq"] + 1
-            is_from_a_rule = bool(damage["cause"])
-            is_single_target_spell = cause["event"] == "cast" and not cause["area"]
-            is_hit = is_single_target_spell and follows_at_once and not is_from_a_rule
-        if is_hit:
-            self._damage_told.add(cause["seq"])
-        return bool(is_hit)
+            return bool(cause["hit"] and cause["target"] == damage["target"])
+        # A spell "hits" only if its own damage follows at once, with no save in between.
+        follows_at_once: bool = damage["seq"] == cause["seq"] + 1
+        is_from_a_rule = bool(damage["cause"])
+        is_single_target_spell = cause["event"] == "cast" and not cause["area"]
+        return is_single_target_spell and follows_at_once and not is_from_a_rule
 
     def _is_current(self, draft: Draft | None, event: Event) -> bool:
         """Return whether a line is of the same moment as this event."""
@@ -448,7 +469,9 @@ class Blows:
         """Return the name of an attack or spell, such as "Ilsa's arrow"."""
         gear = self.scene.carried(event)
         action = self.scene.action_of(event)
-        weapon = _MISSILES.get(gear.kind if gear else "", self.scene.called(event))
+        weapon = self.scene.name_used(event)
+        if gear and gear.kind in _MISSILES:
+            weapon = _MISSILES[gear.kind]
         if gear and action and action.start["beside"] and action.start["action"] != "attack":
             # It runs beside the main action, which may use the same weapon, so its verb is added.
             weapon += f" {spoken(action.start['action'])}"
@@ -466,5 +489,6 @@ class Blows:
         if self.scene.clock.rounds.has_turns:
             return lead  # within a turn, one thing happens after another
         doer = event["actor"]
-        is_felled = self.scene.combatants[doer].state == "up" and self.scene.falls_now(doer, event)
+        is_still_up = self.scene.combatants[doer].state == "up"
+        is_felled = is_still_up and self.scene.is_down_or_falling(doer, event)
         return f"In the same instant, {lead}" if is_felled else lead

@@ -30,7 +30,7 @@ def outcome(winner: str | None, reason: str) -> str:
 
 
 def final_states(combatants: dict[str, CombatantState]) -> list[str]:
-    """Return who is left on each side, and in what state."""
+    """Return a sentence for each side, such as "rangers: Ann (4 of 9 hp) standing; Bo down"."""
     sides: dict[str, list[str]] = {combatant.side: [] for combatant in combatants.values()}
     for side, names in _by_side(combatants, "up").items():
         standing = [

@@ -92,8 +92,10 @@ def in_columns(lines: Sequence[Line]) -> list[tuple[str, Line]]:
     width = max((len(line.time) for line in lines), default=0)
     times_are_numbers = bool(lines) and lines[0].time[:1].isdigit()  # "1.5 s", not "round 2"
     pad = str.rjust if times_are_numbers else str.ljust
-    previous_times = ["", *(line.time for line in lines)]
-    return [
-        (pad("" if line.time == previous_time else line.time, width), line)
-        for previous_time, line in zip(previous_times, lines, strict=False)
-    ]
+    rows = []
+    previous_time = ""
+    for line in lines:
+        shown_time = "" if line.time == previous_time else line.time
+        rows.append((pad(shown_time, width), line))
+        previous_time = line.time
+    return rows

@@ -31,7 +31,11 @@ class LoggedAction:
 
     @property
     def due(self) -> int | None:
-        """Return the tick on which the action was due to land, before any delay or interrupt."""
+        """Return the tick on which the action was first due to land, or None if that is unknown.
+
+        The log does not hold it, so it is worked back from the landing, or from an interrupt's
+        `ticks_short`, which says how long the action still had to go.
+        """
         for event in self.events:
             if event["event"] in _LANDINGS:
                 return int(event["tick"]) - self._delay_before(event)
@@ -65,7 +69,8 @@ def _logged_actions(events: Sequence[Event]) -> dict[int, LoggedAction]:
                 main_action[event["actor"]] = begun
         elif kind == "delay" and event["target"] in main_action:
             main_action[event["target"]].delays.append(event)
-        elif action := actions.get(event.get("action_id") or 0):
+        elif event.get("action_id") in actions:
+            action = actions[event["action_id"]]
             if kind == "move":
                 action.steps.append(event)
             else:
@@ -73,36 +78,52 @@ def _logged_actions(events: Sequence[Event]) -> dict[int, LoggedAction]:
     return actions
 
 
+def _gear_by_owner(scenario: Scenario) -> dict[str, dict[str, Carried]]:
+    """Return every weapon, spell and item, by its owner's name and then by its own."""
+    gear_by_owner = {}
+    for compiler in scenario.built.order_compilers:  # there is one for each stat block
+        carried = {gear.name: gear for gear in compiler.abilities.carried}
+        for owner in compiler.abilities.group.actors:
+            gear_by_owner[owner] = carried
+    return gear_by_owner
+
+
+def _penalty_phases(scenario: Scenario) -> set[str]:
+    """Return the names of the phases that the rules add after a broken action, as a penalty."""
+    names: set[str] = set()
+    for compiler in scenario.built.order_compilers:  # a stat block may have rules of its own
+        for rule in compiler.ruleset.break_files.values():
+            names.update(map(slug, rule.penalty))
+    return names
+
+
 class Scene:
     """A scene is the fight as it stands after the events that it has followed."""
 
     def __init__(self, scenario: Scenario, events: Sequence[Event]) -> None:
         """Index all the fight's events, so that the story can look ahead as well as back."""
+        # What the scenario says.
         self.clock = TimeWords(scenario)
-        self.combatants = Combatants(scenario)
-        self.causes = causes(events)
-        self.actions = _logged_actions(events)
-        self.gear: dict[str, dict[str, Carried]] = {}  # by its owner's name, then its own
-        self.penalties: set[str] = set()  # the names of the phases that are penalties
-        for orders in scenario.built.order_compilers:
-            breaks = orders.ruleset.break_files.values()
-            self.penalties.update(slug(name) for rule in breaks for name in rule.penalty)
-            carried = {gear.name: gear for gear in orders.abilities.carried}
-            self.gear |= dict.fromkeys(orders.abilities.group.actors, carried)
+        self.gear = _gear_by_owner(scenario)
+        self.penalties = _penalty_phases(scenario)
         rolls = scenario.built.ruleset.file.rolls
         self._counts_as = {slug(name): str(roll.counts_as) for name, roll in rolls.items()}
-        # Who falls, and on which tick.
+        self._rolls_by_tick = not scenario.plan.ranked_by_round
+        # Indexes of the whole fight.
+        self.causes = causes(events)
+        self.actions = _logged_actions(events)
         self._falls = {
             (event["actor"], event["tick"]) for event in events if event["event"] == "down"
         }
         self._by_seq = {event["seq"]: event for event in events}
         self._times = dict(zip(self._by_seq, self.clock.of_each(events), strict=True))
         self._landing_ticks = {event["tick"] for event in events if event["event"] in _LANDINGS}
+        # How things stand, which `follow` keeps up to date.
+        self.combatants = Combatants(scenario)
         self._tick = -1
         self._time = ""
         self._acting_roll = ""  # the initiative roll of whoever is acting, in words
         self._initiative_rolls: dict[str, str] = {}  # of those yet to act on this tick, by name
-        self._rolls_by_tick = not scenario.plan.ranked_by_round
 
     @property
     def time(self) -> str:
@@ -118,7 +139,7 @@ class Scene:
         """Return the event with this sequence number, or an empty event if there is none."""
         return self._by_seq.get(seq, {"event": ""})
 
-    def falls_now(self, name: str, event: Event) -> bool:
+    def is_down_or_falling(self, name: str, event: Event) -> bool:
         """Return whether the named combatant falls on this event's tick, or is down already.
 
         Hit points alone do not tell, as some fight on with none.
@@ -152,7 +173,7 @@ class Scene:
         owner = doer_of(event) if action is None else action.start["actor"]
         return self.gear[owner].get(event.get("ability") or "")
 
-    def called(self, event: Event) -> str:
+    def name_used(self, event: Event) -> str:
         """Return the name to show for the event's gear or, if it has none, for its action."""
         gear = self.carried(event)
         action = self.action_of(event)
@@ -178,6 +199,7 @@ class Scene:
             self._tick = event["tick"]
             self._acting_roll = ""
             self._initiative_rolls.clear()
+        # A `tie` event is an initiative roll. It is worth showing only if something lands.
         if kind == "tie" and self._rolls_by_tick and event["tick"] in self._landing_ticks:
             self._initiative_rolls.setdefault(
                 event["actor"], f"{event['rolled_for']} {event['roll']}"

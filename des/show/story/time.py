@@ -8,12 +8,16 @@ from fractions import Fraction
 
 from des.config.scenario import Scenario
 from des.engine.state.fight import Event
-from des.show.wording import figure
+from des.show.wording import figure, first_decimal_place
 from des.wording import plural
 
 
 class TimeWords:
-    """This class puts the log's ticks, which are those of the clock, into the ruleset's words."""
+    """This class puts the log's ticks, which are those of the clock, into the ruleset's words.
+
+    The ruleset's `words.time` says how it tells the time: in "seconds", as a count of its own
+    "ticks", in "rounds" that are divided into slots, or in rounds of "turns".
+    """
 
     def __init__(self, scenario: Scenario) -> None:
         """Take the scenario's units of time, and work out how many decimals its seconds need."""
@@ -22,14 +26,7 @@ class TimeWords:
         self.words = scenario.built.ruleset.file.words
         # On a clock that divides the native tick, everything happens on native ticks.
         divides_native_tick = self.clock.native % self.clock.tick == 0
-        step_seconds = self.clock.native if divides_native_tick else self.clock.tick
-        # Use the fewest decimals that write a step exactly: 2 for 0.25 s. Where none does, as for
-        # 1/3 s, stop at 3, or at the step's second significant digit if that comes later.
-        max_places = max(3, 1 - math.floor(math.log10(step_seconds)))
-        exact_places = (
-            places for places in range(max_places) if (step_seconds * 10**places) % 1 == 0
-        )
-        self._places = next(exact_places, max_places)
+        self._places = _decimals_for(self.clock.native if divides_native_tick else self.clock.tick)
 
     @property
     def axis(self) -> str:
@@ -45,7 +42,7 @@ class TimeWords:
 
     @property
     def scale(self) -> str:
-        """Return how long a tick is, in the ruleset's word for one."""
+        """Return how long the ruleset's unit of time is, as in "1 segment = 0.1 s"."""
         clock = self.clock
         if self.words.time == "turns":
             return f"1 round = {figure(clock.native * self.rounds.length)} s"
@@ -87,7 +84,7 @@ class TimeWords:
 
     def is_one_round(self, ticks: int) -> bool:
         """Return whether a length of time counts as one round: under a round and a half."""
-        return 2 * self._native(ticks) < 3 * self.rounds.length
+        return self._native(ticks) < 1.5 * self.rounds.length
 
     def in_slot(self, round_: int, slot: str) -> str:
         """Return the words for a named slot of a round."""
@@ -118,7 +115,10 @@ class TimeWords:
         return times
 
     def span(self, ticks: int, since: int = 0) -> str:
-        """Return a length of `ticks`, which begins on the tick `since`, in the ruleset's words."""
+        """Return a length of time in the ruleset's words, as in "1.5 s" or "2 rounds".
+
+        `since` is the tick on which it begins, which matters as each end may have to be rounded.
+        """
         if self.words.time == "seconds":
             return self.time(ticks)
         native = self._native(since + ticks) - self._native(since)
@@ -130,7 +130,10 @@ class TimeWords:
         return _amount(native, self.words.tick)
 
     def ahead(self, event: Event, field: str) -> str:
-        """Return in words the ticks in the event's `field`, a length that starts at the event."""
+        """Return in words a length of time that starts at an event, such as a condition's.
+
+        `field` names the field of the event that holds the length, in ticks.
+        """
         return self.span(event[field], event["tick"])
 
     def lost(self, event: Event) -> str:
@@ -152,6 +155,18 @@ class TimeWords:
         """Return a tick's round, counted from 1, and its tick within that round, counted from 0."""
         elapsed = max(0, math.floor(self._native(tick)) - self.rounds.start)
         return elapsed // self.rounds.length + 1, elapsed % self.rounds.length
+
+
+def _decimals_for(step: Fraction) -> int:
+    """Return the fewest decimal places that write a step of seconds exactly: 2 for 0.25 s.
+
+    Where none do, as for 1/3 s, return 3, or more if the step needs them to show two digits.
+    """
+    max_places = max(3, first_decimal_place(step) + 1)
+    for places in range(max_places):
+        if (step * 10**places) % 1 == 0:
+            return places
+    return max_places
 
 
 def _amount(number: Fraction, unit: str) -> str:

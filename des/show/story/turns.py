@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 from des.config.scenario import Scenario
 from des.engine.state.fight import Event
@@ -17,6 +18,20 @@ from des.study.run import RunData
 from des.wording import listed, possessive
 
 _MAX_NAMED = 3
+
+
+class _Rank(IntEnum):
+    """This says how well a kind of deed explains a turning point, from least to most."""
+
+    INITIATIVE = auto()
+    NO_EFFECT = auto()
+    SAVE = auto()
+    DAMAGE = auto()
+    LOST_ATTACK = auto()
+    HEALING = auto()
+    CONDITION = auto()
+    LOST_SPELL = auto()
+    OUT = auto()  # someone falls or flees
 
 
 @dataclass(frozen=True)
@@ -58,11 +73,11 @@ def name_swings(
     turning_points = []
     for swing in swings:
         events_of_tick = [event for event in events if event["tick"] == swing.tick]
-        deeds = list(_Deeds(scene).of(events_of_tick))
+        deeds = _Deeds(scene).of(events_of_tick)
         is_gain = swing.after > swing.before
-        fitting = [deed for deed in deeds if deed.favours(swing.side) == is_gain] or deeds
-        if fitting:
-            cause = _main_deed_in_words(fitting)
+        in_same_direction = [deed for deed in deeds if deed.favours(swing.side) == is_gain]
+        if deeds:
+            cause = _main_deed_in_words(in_same_direction or deeds)
         elif swing.tick == events[-1]["tick"]:
             cause = "the fight ends"
         else:
@@ -91,6 +106,7 @@ def with_turns(story: Sequence[Line], turns: Sequence[TurningPoint]) -> list[Lin
         position = next(
             index for index, line in enumerate(lines) if line.tick > turn.tick or line.kind == "end"
         )
+        # The line before may have a fuller time, which names a turn or a slot.
         follows_same_tick = position > 0 and lines[position - 1].tick == turn.tick
         time = lines[position - 1].time if follows_same_tick else turn.time
         lines.insert(position, Line(turn.tick, time, f"Turning point: {turn.text}.", "turn", ()))
@@ -108,69 +124,71 @@ def percentage(share: float) -> int:
 class _Deed:
     """A deed is something that happened and that could explain a turning point."""
 
-    weight: tuple[int, int]  # its rank, then its size
+    weight: tuple[_Rank, int]  # its rank, and then its amount, such as the damage done
     words: str  # such as "Ilsa's arrow takes down"
     whom: str  # the object of those words, if they have one
     side: str  # the side that it affects
     is_good: bool  # for that side
 
     def favours(self, side: str) -> bool:
-        """Return whether the deed is good for this side."""
-        return (self.side == side) == self.is_good
+        """Return whether the deed is good for this side. What helps another side harms it."""
+        return self.is_good if side == self.side else not self.is_good
 
 
 class _Deeds(Blows):
     """This class finds the deeds in a tick's events and puts them into words."""
 
-    def of(self, events: Sequence[Event]) -> Iterator[_Deed]:
-        """Yield a deed for each of these events that could have changed the odds."""
-        for event in events:
-            if (description := self._describe(event)) is not None:
-                rank, words, whom, is_good = description
-                side = self.scene.combatants[str(subject_of(event))].side
-                yield _Deed((rank, event.get("amount") or 0), words, whom, side, is_good)
+    def of(self, events: Sequence[Event]) -> list[_Deed]:
+        """Return a deed for each of these events that could have changed the odds."""
+        return [deed for deed in map(self._deed_for, events) if deed is not None]
 
-    def _describe(self, event: Event) -> tuple[int, str, str, bool] | None:
-        """Describe an event as a deed, or return None if it could not have changed the odds.
-
-        The tuple is its rank (higher matters more), its words, the object of those words, and
-        whether it is good for the event's subject.
-        """
+    def _deed_for(self, event: Event) -> _Deed | None:
+        """Describe an event as a deed, or return None if it could not have changed the odds."""
         subject = str(subject_of(event))
+        combatants = self.scene.combatants
+
+        def deed(rank: _Rank, words: str, whom: str = "", *, helps_subject: bool = False) -> _Deed:
+            weight = (rank, event.get("amount") or 0)
+            return _Deed(weight, words, whom, combatants[subject].side, helps_subject)
+
         match event["event"]:
             case "down":
-                return 8, f"{self._root_cause(event)} takes down", subject, False
+                return deed(_Rank.OUT, f"{self._root_cause(event)} takes down", subject)
             case "fled":
-                return 8, f"{subject} flees", "", False
+                return deed(_Rank.OUT, f"{subject} flees")
             case "interrupt" if event["cause"] in ("damage", "effect"):
                 gear = self.scene.carried(event)
                 words = f"{self._root_cause(event)} interrupts"
                 if gear is not None and gear.verb != "attack":
-                    return 7, words, f"the {self.scene.called(event)}", False
-                return 4, words, f"{possessive(subject)} {event['action']}", False
+                    return deed(_Rank.LOST_SPELL, words, f"the {self.scene.name_used(event)}")
+                return deed(_Rank.LOST_ATTACK, words, f"{possessive(subject)} {event['action']}")
             case "backfire":
-                return 7, f"{self._attack_name(event)} goes wrong", "", False
+                return deed(_Rank.LOST_SPELL, f"{self._attack_name(event)} goes wrong")
             case "condition" if event["source"] is not None:
-                side = self.scene.combatants[event["source"]].side
-                words = (
-                    f"{self._root_cause(event)} gives the condition {spoken(event['condition'])} to"
-                )
-                return 6, words, subject, side == self.scene.combatants[subject].side
+                is_from_friend = combatants[event["source"]].side == combatants[subject].side
+                condition = spoken(event["condition"])
+                words = f"{self._root_cause(event)} gives the condition {condition} to"
+                return deed(_Rank.CONDITION, words, subject, helps_subject=is_from_friend)
             case "heal":
-                return 5, f"{self._root_cause(event)} heals", subject, True
+                words = f"{self._root_cause(event)} heals"
+                return deed(_Rank.HEALING, words, subject, helps_subject=True)
             case "damage":
-                return 3, f"{self._root_cause(event)} hits", subject, False
+                return deed(_Rank.DAMAGE, f"{self._root_cause(event)} hits", subject)
             case "check" if event["saved"]:
-                return 2, f"{subject} carries on with the {self.scene.called(event)}", "", True
+                words = f"{subject} carries on with the {self.scene.name_used(event)}"
+                return deed(_Rank.SAVE, words, helps_subject=True)
             case "save" if event["saved"]:
-                return 2, f"{self._root_cause(event)} is resisted by", subject, True
+                words = f"{self._root_cause(event)} is resisted by"
+                return deed(_Rank.SAVE, words, subject, helps_subject=True)
+            # An attack or a spell that did have an effect is outranked by that effect's event.
             case "attack":
                 verb = "does no damage to" if event["hit"] else "misses"
-                return 1, f"{self._attack_name(event)} {verb}", event["target"], False
+                return deed(_Rank.NO_EFFECT, f"{self._attack_name(event)} {verb}", event["target"])
             case "cast":
-                return 1, f"{self._attack_name(event)} does little", "", False
+                return deed(_Rank.NO_EFFECT, f"{self._attack_name(event)} does little")
             case "tie":
-                return 0, f"the dice for {event['rolled_for']} are rolled", "", True
+                words = f"the dice for {event['rolled_for']} are rolled"
+                return deed(_Rank.INITIATIVE, words, helps_subject=True)
         return None
 
     def _root_cause(self, event: Event) -> str:
