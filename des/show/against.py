@@ -31,16 +31,23 @@ def describe(scenarios: Sequence[Scenario], target: str, damage: Sequence[Damage
 
 
 def to_plot(name: str, target: str, damage: Sequence[Damage]) -> tuple[str, list[Damage]]:
-    """Return a title, and as many of the best options as there are colours."""
+    """Return a plot's title, and the options that do the most damage a second.
+
+    There are at most as many options as there are colours to draw them in.
+    """
     harmful = [option for option in damage if option.to_hit is not None or option.per_use]
     timed = [option for option in harmful if option.per_second is not None]
-    best = sorted(timed, key=lambda option: -(option.per_second or 0))[: len(SIDE_COLOURS)]
+    timed.sort(key=lambda option: option.per_second or 0, reverse=True)
+    best = timed[: len(SIDE_COLOURS)]
     selection = f", the best {len(best)} of {len(timed)}" if len(best) < len(timed) else ""
     return f"{name} · damage against {target}{selection}", best
 
 
 def plotted(curves: Sequence[list[Damage]], with_ruleset: bool) -> dict[str, list[Damage]]:
-    """Return the curves by their names in the legend. Identical curves are merged into one."""
+    """Return the curves by their names in the legend. Identical curves are merged into one.
+
+    A curve is one option's damage against each armor class.
+    """
     # Rates are rounded, so that noise in a float does not keep two curves apart.
     by_points: dict[object, list[list[Damage]]] = {}
     for curve in curves:
@@ -77,7 +84,7 @@ def _rows(damage: Sequence[Damage]) -> Iterator[list[str] | str]:
         tilde = "" if option.exact else "~"
         yield [
             f"  {option.option}",
-            "" if option.to_hit is None else tilde + percent(round(option.to_hit, 9)),
+            "" if option.to_hit is None else tilde + _chance(option.to_hit),
             f"{tilde}{_mean(option.per_use)}",
             "varies" if option.per_second is None else f"{tilde}{_mean(option.per_second)}",
             "; ".join(_remarks(option)),
@@ -100,4 +107,9 @@ def _remarks(damage: Damage) -> Iterator[str]:
     chances = {spoken(mark): chance for mark, chance in damage.gives.items()}
     if damage.ends:
         chances["out of the fight"] = damage.ends
-    yield from (f"{what} {percent(round(chance, 9))}" for what, chance in chances.items())
+    yield from (f"{what} {_chance(chance)}" for what, chance in chances.items())
+
+
+def _chance(share: float) -> str:
+    """Format a chance. It is rounded first, so that noise in a float cannot make 100% 99.999%."""
+    return percent(round(share, 9))

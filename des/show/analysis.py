@@ -88,12 +88,13 @@ def _json_value(value: object) -> object:
 
 
 def _in_brief(table: Table) -> Table:
-    """Return the first rows of a long table or, if its rows are lost time, the worst of them."""
+    """Return a long table cut down to size. If it counts ticks, the rows with most are kept."""
     indexes = list(range(len(table)))
     ticks_column = next((name for name in table.columns if name.startswith("ticks")), None)
     if ticks_column:
         indexes.sort(key=lambda index: -table[index][ticks_column])
-    max_rows = _MAX_TACTIC_ROWS if "line" in table.columns else _MAX_ANSWER_ROWS
+    is_tactics = "line" in table.columns
+    max_rows = _MAX_TACTIC_ROWS if is_tactics else _MAX_ANSWER_ROWS
     kept = sorted(indexes[:max_rows])  # back in the table's own order
     return Table(table.columns, [table.rows[index] for index in kept], table.title)
 
@@ -101,9 +102,10 @@ def _in_brief(table: Table) -> Table:
 def _time_in_brief(time: Table) -> Table:
     """Return the table of time with one row for each combatant, which lists its phases."""
     phase_column = time.columns.index("phase")  # the columns before it say whose time it is
+    share_column = time.columns.index("share")
     rows = []
     for who, phase_rows in groupby(time.rows, lambda row: row[:phase_column]):
-        shares = [f"{row[phase_column]} {_percent(row[-1], 0)}" for row in phase_rows]
+        shares = [f"{row[phase_column]} {_whole_percent(row[share_column])}" for row in phase_rows]
         rows.append((*who, ", ".join(shares)))
     return Table([*time.columns[:phase_column], "share of its time"], rows, time.title)
 
@@ -111,18 +113,20 @@ def _time_in_brief(time: Table) -> Table:
 def _line_last(tactics: Table) -> Table:
     """Move the long `line` column of the tactics table to the end."""
     rows = [(*keys, fired, fights, line) for *keys, line, fired, fights in tactics.rows]
-    return Table([*tactics.columns[:-3], "fired", "fights", "line"], rows, tactics.title)
+    *key_columns, _line, _fired, _fights = tactics.columns
+    return Table([*key_columns, "fired", "fights", "line"], rows, tactics.title)
 
 
 def _answer_cells(table: Table) -> Iterator[list[str]]:
     """Yield each row as text, with a repeated name shown only at the head of its rows."""
-    name_columns = sum(name in _GROUPS for name in table.columns)
+    name_columns = len([name for name in table.columns if name in _GROUPS])  # they come first
     row_above = None
     for row in table.rows:
         cells = list(map(_answer_cell, table.columns, row))
         for column in range(name_columns):
-            if row_above is not None and row_above[: column + 1] == row[: column + 1]:
-                cells[column] = ""
+            if row_above is None or row[column] != row_above[column]:
+                break  # a new group begins, so this name and those after it are shown
+            cells[column] = ""
         yield cells
         row_above = row
 
@@ -132,7 +136,7 @@ def _answer_cell(column: str, value: Any) -> str:
     if value is None:
         return "(draw)" if column == "winner" else "-"
     if column in _SHARES:
-        return _percent(value, 1)
+        return f"{value:.1%}"
     if column.startswith("gap"):
         return f"{value:+z.1%}"
     if column == "fired" and not value:
@@ -142,10 +146,9 @@ def _answer_cell(column: str, value: Any) -> str:
     return f"{value:,.2f}" if isinstance(value, float) else f"{value:,}"
 
 
-def _percent(share: float, places: int) -> str:
-    """Format a share as a percentage, with "<1%" for a whole one that would round to 0."""
-    rounds_to_zero = places == 0 and share < 0.005
-    return "<1%" if rounds_to_zero else f"{share:.{places}%}"
+def _whole_percent(share: float) -> str:
+    """Format a share as a whole percentage, with "<1%" for one that would round to 0."""
+    return "<1%" if share < 0.005 else f"{share:.0%}"
 
 
 def _query_cell(value: object) -> str:

@@ -85,10 +85,13 @@ class Answers:
             all_fights, _seconds, _events = self._fights[part]
             rows.append((part, winner, reason, fights, fights / all_fights, seconds / fights))
         columns = "winner reason fights share mean_seconds"
-        return self._table("How the fights ended", columns, rows, sort_by="fights", within=0)
+        return self._table("How the fights ended", columns, rows, sort_by="fights", name_columns=0)
 
     def firsts(self) -> Table:
-        """Return how often a side won with and without each first, such as first blood."""
+        """Return how often a side won when it had a first, and when it did not.
+
+        A first is doing something before the enemy does, such as drawing blood or casting a spell.
+        """
 
         def row(part: Row, side: str, event: str, fights: int, wins: int) -> Row:
             all_fights, all_wins = self._counts["sides"][part, side]
@@ -156,7 +159,7 @@ class Answers:
 
         def row(key: Row, use: _Use) -> Row:
             part, name, _ = key
-            per_minute = self._rates(key, 60 * use.shots)
+            per_minute = self._per_second(key, 60 * use.shots)
             per_fight = use.before_contact / self._present[part, name].fights
             return (*key, use.shots, *per_minute, use.before_contact, per_fight)
 
@@ -172,7 +175,7 @@ class Answers:
 
         def row(key: Row, use: _Use) -> Row:
             accuracy = (use.attacks, use.hits, use.hits / use.attacks, use.criticals)
-            return (*key, *accuracy, use.damage, *self._rates(key, use.damage))
+            return (*key, *accuracy, use.damage, *self._per_second(key, use.damage))
 
         rows = (row(key, use) for key, use in self._gear.items() if use.attacks)
         columns = (
@@ -196,24 +199,20 @@ class Answers:
 
     def rolls(self) -> Table:
         """Return how often each of the ruleset's own rolls was made, and its mean values."""
+        # Rolls were counted apart for each set of values that they gave, so they are pooled here.
         rolled: Counts = {}
-        sums: dict[Row, Counter[str]] = defaultdict(Counter)
-        for (*key, values), figures in self._counts["rolls"].items():
-            add(rolled, tuple(key), figures)
-            times_rolled = figures[0]
+        value_sums: dict[Row, Counter[str]] = defaultdict(Counter)
+        for (part, who, roll, values), figures in self._counts["rolls"].items():
+            add(rolled, (part, who, roll), figures)
+            times, _tests, _successes = figures
             for name, value in parse_roll_values(values).items():
-                sums[tuple(key)][name] += value * times_rolled
-
-        def means(key: Row, times: int) -> str:
-            return ", ".join(f"{name} {figure(total / times)}" for name, total in sums[key].items())
-
-        rows = (
-            (*key, times, _ratio(successes, tests), means(key, times))
-            for key, (times, tests, successes) in rolled.items()
-        )
-        return self._table(
-            "Rolls", f"{self._who} roll times success_rate means", rows, sort_by="times"
-        )
+                value_sums[part, who, roll][name] += value * times
+        rows = []
+        for key, (times, tests, successes) in rolled.items():  # a test is a roll that can fail
+            means = [f"{name} {figure(total / times)}" for name, total in value_sums[key].items()]
+            rows.append((*key, times, _ratio(successes, tests), ", ".join(means)))
+        columns = f"{self._who} roll times success_rate means"
+        return self._table("Rolls", columns, rows, sort_by="times")
 
     def triggers(self) -> Table:
         """Return how often each trigger went off and each offer was taken."""
@@ -253,8 +252,11 @@ class Answers:
 
     def _tactic_rows(self) -> Iterator[Row]:
         """Yield a row for each line of each agent, including the lines that never fired."""
-        fired = {key: dict.fromkeys(self._lines.get(key, ()), (0, 0)) for key in self._agents()}
-        # A Python agent has no list of lines, only the reasons that it gave.
+        # By part and agent, and then by line: how many times it fired, and in how many fights.
+        fired = {}
+        for part, agent in sorted(self._counts["agents"]):
+            fired[part, agent] = dict.fromkeys(self._lines.get((part, agent), ()), (0, 0))
+        # An action's `reason` is the line that chose it. A Python agent has only its reasons.
         for (part, agent, reason), (times, fights) in sorted(self._counts["reasons"].items()):
             is_tactic_line = reason in fired[part, agent]
             is_scripted_order = not is_tactic_line and _SCRIPTED.match(reason)
@@ -263,11 +265,7 @@ class Answers:
         for key, lines in fired.items():
             yield from ((*key, line, *figures) for line, figures in lines.items())
 
-    def _agents(self) -> list[tuple[Row, str]]:
-        """Return each agent that appears, with the part of the logs that it is in."""
-        return [(part, agent) for part, agent in sorted(self._counts["agents"])]
-
-    def _rates(self, key: Row, amount: int) -> tuple[float | None, float | None]:
+    def _per_second(self, key: Row, amount: int) -> tuple[float | None, float | None]:
         """Return `amount` a second: while the gear's owner was up, and while the gear was in use.
 
         `key` is the part, the owner's name and the gear's name.
@@ -281,26 +279,28 @@ class Answers:
         return _ratio(amount, seconds_up), _ratio(amount, seconds_in_use)
 
     def _table(
-        self, title: str, columns: str, rows: Iterable[Row], sort_by: str = "", within: int = 1
+        self,
+        title: str,
+        columns: str,
+        rows: Iterable[Row],
+        sort_by: str = "",
+        name_columns: int = 1,
     ) -> Table:
-        """Build a table. Each row opens with a tuple of the values that `--by` splits it by.
+        """Build a table from rows that each hold a `part`, and then a cell for each of `columns`.
 
-        `columns` has the names between spaces. Given `sort_by`, rows are sorted by that tuple, then
-        by their first `within` columns, and then by the column `sort_by`, largest first.
+        `columns` has the names between spaces. Given `sort_by`, rows are grouped by their part and
+        their first `name_columns` cells. Each group is sorted by that column, largest first.
         """
         names = columns.split()
+
+        def sort_key(row: Row) -> tuple[Row, list[str], float, str]:
+            part, cells = row[0], row[1:]
+            group = _natural_sort_key(cells[:name_columns])
+            return part, group, -cells[names.index(sort_by)], str(row)  # the text settles ties
+
         if sort_by:
-            sort_index = names.index(sort_by) + 1  # the tuple comes first
-            rows = sorted(
-                rows,
-                key=lambda row: (
-                    row[0],
-                    _natural_sort_key(row[1 : within + 1]),
-                    -row[sort_index],
-                    str(row),
-                ),
-            )
-        flat = [(*part, *map(_rounded, rest)) for part, *rest in rows]
+            rows = sorted(rows, key=sort_key)
+        flat = [(*part, *map(_rounded, cells)) for part, *cells in rows]
         return Table([*self._split, *names], flat, title)
 
 
@@ -317,7 +317,8 @@ def _rounded(value: object) -> object:
 
 def _natural_sort_key(names: Row) -> list[str]:
     """Return a sort key for names in which orc-2 comes before orc-10."""
-    # Numbers are padded with zeros. The name itself follows, to order those that would then tie.
-    return [
-        re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold()) + name for name in names
-    ]
+    keys = []
+    for name in names:
+        padded = re.sub(r"\d+", lambda digits: digits.group().zfill(9), name.casefold())
+        keys.append(padded + name)  # the name itself settles ties, as between "Orc" and "orc"
+    return keys

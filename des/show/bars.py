@@ -37,9 +37,12 @@ _PLOT_WIDTH = 8.2
 _ROW_HEIGHT = 0.3
 _TOP_MARGIN = 0.85
 _BOTTOM_MARGIN = 0.65
-_LETTER_WIDTH = 0.062
+_TEXT_MARGIN = 0.2  # left of the title and the rows' labels
+_LETTER_WIDTH = 0.062  # on a bar
+_THIN_BAR = 0.04
 _LEGEND_ROW_HEIGHT = 0.24
 
+_BAR_HEIGHT = 0.72  # as a share of its row
 _LEGEND_COLUMNS = 7
 _LONGEST_LABEL = 34  # letters
 
@@ -113,30 +116,51 @@ def _figure(chart: Chart) -> Figure:
         subtitle += f" The first {len(rows)} of {len(chart.rows)} rows."
     colours = phase_colours(bar.phase for row in rows for bar in row.bars if bar.end > bar.start)
     has_lost = any(bar.lost for row in rows for bar in row.bars)
-    longest_label = max((len(plain(row.label, _LONGEST_LABEL)) for row in rows), default=0)
-    longest_remark = max((len(row.remark) for row in rows), default=0)
-    markers = {kind for row in rows for _, kind in row.marks}
-    legend_entries = len(set(colours.values())) + len(markers)
-    if has_lost:
-        legend_entries += 1
     # Sizes are in inches. matplotlib takes positions as shares of the figure.
-    left = 0.55 + 1.2 * _LETTER_WIDTH * longest_label
-    right = 0.35 + 1.1 * _LETTER_WIDTH * longest_remark
-    bottom = _BOTTOM_MARGIN + _LEGEND_ROW_HEIGHT * math.ceil(legend_entries / _LEGEND_COLUMNS)
+    left, right = _side_margins(rows)
+    bottom = _BOTTOM_MARGIN + _legend_height(rows, colours, has_lost)
     body = _ROW_HEIGHT * max(1, len(rows))
     width = left + _PLOT_WIDTH + right
     height = _TOP_MARGIN + body + bottom
     figure = Figure(figsize=(width, height), facecolor="white")
     axes = figure.add_axes((left / width, bottom / height, _PLOT_WIDTH / width, body / height))
-    margin = 0.2 / width
-    title = plain(chart.title, 90)
-    figure.text(margin, 1 - 0.36 / height, title, size=13, weight="bold", color=_INK)
-    figure.text(margin, 1 - 0.6 / height, plain(subtitle, 170), color=_FAINT)
+    _draw_titles(figure, chart.title, subtitle)
     _set_up_axes(axes, rows)
     _draw_bars(axes, rows, colours)
-    _draw_labels(axes, rows, -(left - 0.2) / _PLOT_WIDTH)
+    _draw_labels(axes, rows, left=-(left - _TEXT_MARGIN) / _PLOT_WIDTH)
     _draw_legend(figure, axes, colours, has_lost)
     return figure
+
+
+def _side_margins(rows: list[Row]) -> tuple[float, float]:
+    """Estimate the inches needed for the labels on the left, and the remarks on the right."""
+    longest_label = max((len(plain(row.label, _LONGEST_LABEL)) for row in rows), default=0)
+    longest_remark = max((len(row.remark) for row in rows), default=0)
+    left_padding, right_padding = 0.55, 0.35
+    label_scale, remark_scale = 1.2, 1.1  # their letters are larger than those on a bar
+    return (
+        left_padding + label_scale * _LETTER_WIDTH * longest_label,
+        right_padding + remark_scale * _LETTER_WIDTH * longest_remark,
+    )
+
+
+def _legend_height(rows: list[Row], colours: dict[str, str], has_lost: bool) -> float:
+    """Return the height in inches of a legend of the colours, the markers and any lost time."""
+    markers = {kind for row in rows for _, kind in row.marks}
+    entries = len(set(colours.values())) + len(markers)
+    if has_lost:
+        entries += 1
+    return _LEGEND_ROW_HEIGHT * math.ceil(entries / _LEGEND_COLUMNS)
+
+
+def _draw_titles(figure: Figure, title: str, subtitle: str) -> None:
+    """Write the title and the subtitle in the top left corner of a figure."""
+    width, height = figure.get_size_inches()
+    title_drop, subtitle_drop = 0.36, 0.6  # inches below the top
+    x = _TEXT_MARGIN / width
+    title_y, subtitle_y = 1 - title_drop / height, 1 - subtitle_drop / height
+    figure.text(x, title_y, plain(title, max_letters=90), size=13, weight="bold", color=_INK)
+    figure.text(x, subtitle_y, plain(subtitle, max_letters=170), color=_FAINT)
 
 
 def _set_up_axes(axes: Axes, rows: list[Row]) -> None:
@@ -172,11 +196,11 @@ def _draw_bars(axes: Axes, rows: list[Row], colours: dict[str, str]) -> None:
             widths = [(bar.end - bar.start) * inches_per_second for bar in bars]
             axes.broken_barh(
                 [(bar.start, bar.end - bar.start) for bar in bars],
-                (y - 0.36, 0.72),
+                (y - _BAR_HEIGHT / 2, _BAR_HEIGHT),
                 facecolors=[colours[bar.phase] for bar in bars],
                 edgecolor="white",
                 # An edge would hide a very thin bar.
-                linewidths=[0.8 if width > 0.04 else 0.0 for width in widths],
+                linewidths=[0.8 if width > _THIN_BAR else 0.0 for width in widths],
                 hatch="////" if lost else None,
             )
         for bar in row.bars:
@@ -191,7 +215,8 @@ def _label_bar(
     axes: Axes, bar: Bar, y: int, colours: dict[str, str], inches_per_second: float
 ) -> None:
     """Write a bar's label on it or, if that does not fit, its phase. If neither fits, skip it."""
-    max_letters = ((bar.end - bar.start) * inches_per_second - 0.1) / _LETTER_WIDTH
+    bar_inches, padding_inches = (bar.end - bar.start) * inches_per_second, 0.1
+    max_letters = (bar_inches - padding_inches) / _LETTER_WIDTH
     text = next((name for name in (bar.label, bar.phase) if len(name) <= max_letters), "")
     if not text:
         return
@@ -211,7 +236,7 @@ def _draw_markers(axes: Axes, rows: list[Row]) -> None:
             (time, y) for y, row in enumerate(rows) for time, mark in row.marks if mark == kind
         ]
         if points:
-            times, ys = zip(*points, strict=True)
+            times, ys = [time for time, _ in points], [y for _, y in points]
             axes.scatter(times, ys, label=kind, zorder=3, clip_on=False, **marker_style)
 
 
@@ -237,7 +262,7 @@ def _draw_legend(figure: Figure, axes: Axes, colours: dict[str, str], has_lost: 
     for name, colour in colours.items():
         phases_by_colour.setdefault(colour, []).append(name)
     patches = [Patch(color=colour) for colour in phases_by_colour]
-    names = [plain(", ".join(phases), 32) for phases in phases_by_colour.values()]
+    names = [plain(", ".join(phases), max_letters=32) for phases in phases_by_colour.values()]
     if has_lost:
         patches.append(Patch(facecolor=_FAINT, edgecolor="white", hatch="////"))
         names.append("time lost")

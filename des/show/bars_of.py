@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from des.engine.state.fight import Event
@@ -25,30 +25,40 @@ _MARKS = {"cast": "takes effect", "interrupt": "interrupted", "down": "falls", "
 
 def fight(run: RunData) -> Chart:
     """Return the chart of a fight, with a row for each lane of each combatant."""
-    tick_seconds = float(run.scenario.plan.clock.tick)
-    lanes: dict[str, dict[bool, Row]] = {}  # by name, then by `beside`: False is the main lane
+    main_rows: dict[str, Row] = {}  # by combatant
+    beside_rows: dict[str, Row] = {}  # only for those who act beside their main action
     sides: dict[str, list[str]] = {}
     for event in run.events:
         if event["event"] == "join":
-            lanes[event["actor"]] = {False: Row(event["actor"])}
+            main_rows[event["actor"]] = Row(event["actor"])
             sides.setdefault(event["side"], []).append(event["actor"])
         elif mark := _mark(event):
-            lanes[event["actor"]][False].marks.append((event["seconds"], mark))
-    interrupts = _interrupts_by_action(run.events)
-    for span in spans(run.events):
-        action = span.action
-        row = lanes[action["actor"]].setdefault(action["beside"], Row("  and beside it"))
-        lost = any(_is_lost(span, event) for event in interrupts.get(action["action_id"], []))
-        row.bars.append(
-            Bar(span.phase, span.start * tick_seconds, span.end * tick_seconds, _label(span), lost)
-        )
+            main_rows[event["actor"]].marks.append((event["seconds"], mark))
+    for action, bar in _bars_of_fight(run):
+        if action["beside"]:
+            beside_rows.setdefault(action["actor"], Row("  and beside it")).bars.append(bar)
+        else:
+            main_rows[action["actor"]].bars.append(bar)
     rows = []
     for side, actors in sides.items():
         rows.append(Row(side, is_heading=True))
         for actor in actors:
-            rows += lanes[actor].values()
+            rows.append(main_rows[actor])
+            if actor in beside_rows:
+                rows.append(beside_rows[actor])
     ending = f"{outcome(run.winner, run.reason)}, at {figure(run.seconds)} s ({dice(run)})."
     return Chart(title(run), ending, rows)
+
+
+def _bars_of_fight(run: RunData) -> Iterator[tuple[Event, Bar]]:
+    """Yield a bar for each phase of a fight, with the `action` event that it belongs to."""
+    tick_seconds = float(run.scenario.plan.clock.tick)
+    interrupts = _interrupts_by_action(run.events)
+    for span in spans(run.events):
+        own_interrupts = interrupts.get(span.action["action_id"], [])
+        lost = any(_is_lost(span, interrupt) for interrupt in own_interrupts)
+        start, end = span.start * tick_seconds, span.end * tick_seconds
+        yield span.action, Bar(span.phase, start, end, _label(span), lost)
 
 
 def actions(timing: TimingData) -> Chart:

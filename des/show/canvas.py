@@ -23,7 +23,7 @@ from des.outputs import PICTURE_MAKER
 from des.show.palette import ink_on
 from des.show.wording import amount, percent
 
-_WIDER_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Arial Unicode MS")
+_CJK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Arial Unicode MS")
 _MAX_LABELS = 200
 _MAX_LETTERS = 300
 _MAX_LABELLED_CELLS = 1000
@@ -33,6 +33,8 @@ NARROW = 3.5
 _LETTER_WIDTH = 0.085
 _LINE_HEIGHT = 0.17
 _MARGIN = 1.3
+_NUMBER_HEIGHT = 0.3  # of a cell of a heat map that has its number in it
+_COLOUR_BAR_HEIGHT = 0.8
 _TITLE_SCALE = 1.15  # a title's letters are about this much wider than others
 # The most of the figure's width or height that a line of a label may take.
 _AXIS_LABEL_SHARE = 0.6
@@ -49,9 +51,9 @@ class Plot(Figure):
 
 @cache
 def _fonts() -> list[str]:
-    """Return the fonts to draw with, including any installed ones for wider scripts."""
+    """Return the fonts to draw with, including any installed ones that have CJK characters."""
     installed = {font.name for font in font_manager.fontManager.ttflist}
-    return ["DejaVu Sans", *(name for name in _WIDER_FONTS if name in installed), "sans-serif"]
+    return ["DejaVu Sans", *(name for name in _CJK_FONTS if name in installed), "sans-serif"]
 
 
 def ink() -> str:
@@ -148,19 +150,15 @@ def _name_rows(axes: Axes, positions: range, names: list[str], min_spacing: floa
     width, height = figure.get_size_inches()
     labels = [folded(name, int(_ROW_NAME_SHARE * width / _LETTER_WIDTH)) for name in names]
     spacing = max(min_spacing, _tallest_height(labels))
-    _grow(figure, down=len(labels) * spacing + _MARGIN - height)
+    height_needed = len(labels) * spacing + _MARGIN
+    _grow(figure, down=height_needed - height)
     axes.set_yticks(positions, labels)
 
 
 def _name_columns(axes: Axes, positions: range, names: list[str], min_spacing: float) -> None:
     """Label these positions of the x axis: level if every word fits, or else on their sides."""
     figure = _figure_of(axes)
-    width, _ = figure.get_size_inches()
-    y_labels_width = max(
-        (_text_width(text.get_text()) for text in axes.get_yticklabels()), default=0
-    )
-    has_colour_bar_beside = bool(axes.images) and width > NARROW
-    room = width - y_labels_width - (_MARGIN if has_colour_bar_beside else _MARGIN / 2)
+    room = _width_for_columns(axes)
     column_width = max(min_spacing, room / len(names))
     letters = int(column_width / _LETTER_WIDTH) - 1  # one is left as a gap
     fits_level = all(len(word) <= letters for name in names for word in name.split())
@@ -172,8 +170,18 @@ def _name_columns(axes: Axes, positions: range, names: list[str], min_spacing: f
         labels = [folded(name, _TURNED_NAME_LETTERS) for name in names]
         spacing = max(min_spacing, _tallest_height(labels))
         labels_height = max(map(_text_width, labels))
-    _grow(figure, len(labels) * spacing - room, labels_height - _LINE_HEIGHT)
+    # The figure has room for one line of labels already.
+    _grow(figure, across=len(labels) * spacing - room, down=labels_height - _LINE_HEIGHT)
     axes.set_xticks(positions, labels, rotation=0 if fits_level else 90)
+
+
+def _width_for_columns(axes: Axes) -> float:
+    """Estimate the inches left for the x axis, beside the rows' labels and any colour bar."""
+    width = _figure_of(axes).get_figwidth()
+    label_widths = [_text_width(text.get_text()) for text in axes.get_yticklabels()]
+    has_colour_bar_beside = bool(axes.images) and width > NARROW  # a heat map is an image
+    margin = _MARGIN if has_colour_bar_beside else _MARGIN / 2
+    return width - max(label_widths, default=0) - margin
 
 
 def _tallest_height(labels: Sequence[str]) -> float:
@@ -203,16 +211,18 @@ def heat_map(
     )
     figure = _figure_of(axes)
     bar_location = "right" if figure.get_figwidth() > NARROW else "bottom"
-    has_numbers = grid.size <= _MAX_LABELLED_CELLS
-    widest = _write_numbers(axes, grid, image.to_rgba(grid), unit) if has_numbers else 0.0
-    name_ticks(axes, "y", rows, min_spacing=0.3 if widest else 0)
-    name_ticks(axes, "x", columns, min_spacing=widest)
+    # The cells must be large enough for any numbers that are written in them.
+    number_width = 0.0
+    if grid.size <= _MAX_LABELLED_CELLS:
+        number_width = _write_numbers(axes, grid, image.to_rgba(grid), unit)
+    name_ticks(axes, "y", rows, min_spacing=_NUMBER_HEIGHT if number_width else 0)
+    name_ticks(axes, "x", columns, min_spacing=number_width)
     if bar_location == "bottom":
-        _grow(figure, down=0.8)
+        _grow(figure, down=_COLOUR_BAR_HEIGHT)
     colour_bar = figure.colorbar(
         image, format=None if unit else PercentFormatter(1), location=bar_location
     )
-    colour_bar.set_label(folded(unit, 36), color=ink())
+    colour_bar.set_label(folded(unit, letters=36), color=ink())
     _pin_tick_colours(colour_bar.ax)
 
 

@@ -72,9 +72,10 @@ class Combatants(dict[str, CombatantState]):
         elif kind == "condition":
             self._add_stack(combatant.marks.setdefault(event["condition"], []), event)
         elif kind == "condition_end":
-            stacks = combatant.marks.pop(event["condition"], [])
-            if len(stacks) > 1:  # only the stack that runs out first has ended
-                combatant.marks[event["condition"]] = sorted(stacks)[1:]
+            # Only the stack that runs out first has ended. The mark goes with its last stack.
+            stacks = sorted(combatant.marks.pop(event["condition"], []))
+            if remaining := stacks[1:]:
+                combatant.marks[event["condition"]] = remaining
 
     def _add_stack(self, stacks: list[tuple[float, int]], event: Event) -> None:
         """Add a newly given mark to its `stacks`, and drop those that its rules say it replaces.
@@ -88,7 +89,7 @@ class Combatants(dict[str, CombatantState]):
             stacks[:] = [
                 (end, other_amount) for end, other_amount in stacks if other_amount != amount
             ]
-        elif mark.stacks != "separate":
+        elif mark.stacks != "separate":  # the new stack takes the place of the old
             stacks.clear()
         ticks = math.inf if event["ticks"] is None else event["ticks"]
         stacks.append((event["tick"] + ticks, amount))

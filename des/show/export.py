@@ -53,38 +53,45 @@ def export_query(path: AnyPath, database: Database, query: str) -> None:
 def _rows_to_parquet(
     path: AnyPath, columns: Sequence[str], rows: Sequence[Sequence[Any]], sources: Sequence[Path]
 ) -> None:
-    """Write Python rows to a Parquet file, with a type for each column that suits its values."""
+    """Write Python rows to a Parquet file, with a type for each column that suits its values.
+
+    The rows go by way of a temporary JSON file, as DuckDB takes Python's values one at a time.
+    """
     import orjson
 
     from des.log.database import SQL_TYPES, connect, literal, path_literal
 
-    def sql_type(index: int) -> str:
-        kinds = {type(row[index]) for row in rows if row[index] is not None}
-        if kinds == {int, float}:
-            return SQL_TYPES.get(float, "VARCHAR")
-        kind = kinds.pop() if len(kinds) == 1 else str
-        return SQL_TYPES.get(kind, "VARCHAR")
-
-    # Rows go by way of a file of JSON: DuckDB takes Python's values only one at a time.
-    types = ", ".join(f"c{index}: '{sql_type(index)}'" for index in range(len(columns)))
-    names = ", ".join(f"c{index} AS {literal(name)}" for index, name in enumerate(columns))
+    # In the JSON the columns are c0, c1 and so on, as their own names may be any text.
+    keys = [f"c{index}" for index in range(len(columns))]
+    typed_keys, named_keys = [], []
+    for index, (key, name) in enumerate(zip(keys, columns, strict=True)):
+        kind = _common_type(row[index] for row in rows)
+        typed_keys.append(f"{key}: '{SQL_TYPES.get(kind, 'VARCHAR')}'")
+        named_keys.append(f"{key} AS {literal(name)}")
     with tempfile.TemporaryDirectory() as folder, connect() as connection:
         draft = Path(folder, "rows.jsonl")
         with draft.open("wb") as file:
             for row in rows:
-                cells = {f"c{index}": value for index, value in enumerate(row)}
-                file.write(orjson.dumps(cells, default=str) + b"\n")
-        source = (
-            f"read_json({path_literal(draft)}, columns = {{{types}}}, hive_partitioning = false)"
-        )
-        relation = connection.sql(f"SELECT {names} FROM {source}")
+                file.write(orjson.dumps(dict(zip(keys, row, strict=False)), default=str) + b"\n")
+        options = f"columns = {{{', '.join(typed_keys)}}}, hive_partitioning = false"
+        source = f"read_json({path_literal(draft)}, {options})"
+        relation = connection.sql(f"SELECT {', '.join(named_keys)} FROM {source}")
         _write_parquet(path, connection, relation, sources)
+
+
+def _common_type(values: Iterable[object]) -> type:
+    """Return the type that can hold all of a column's values, or `str` if they are mixed."""
+    kinds = {type(value) for value in values if value is not None}
+    if kinds == {int, float}:
+        return float
+    return kinds.pop() if len(kinds) == 1 else str
 
 
 def _write_csv(
     path: AnyPath, columns: Sequence[str], rows: Iterable[Sequence[Any]], sources: Sequence[Path]
 ) -> None:
     """Write rows to a CSV file that a spreadsheet reads as text."""
+    # This refuses to replace any file but an earlier version of the same table.
     spare_table(path, columns, is_parquet=False, reading=sources)
     with atomic_file(path) as file:
         # Without the byte order mark, Excel reads names in the machine's own code page.
@@ -99,6 +106,7 @@ def _write_parquet(
     """Write the result of a DuckDB query to a Parquet file, whole or not at all."""
     from des.log.database import run_interruptibly
 
+    # This refuses to replace any file but an earlier version of the same table.
     spare_table(path, relation.columns, is_parquet=True, reading=sources)
     with atomic_path(path) as draft:
         options = {"compression": "zstd", "use_tmp_file": False}

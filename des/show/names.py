@@ -12,24 +12,30 @@ def shortened(names: Sequence[str], max_letters: int) -> list[str]:
 
     Names that this would make identical are shown from where they differ.
     """
-    by_cut = defaultdict(list)
+    names_by_cut = defaultdict(list)
     for name in names:
-        by_cut[_cut(name, max_letters)].append(name)
-    short = {name: cut for cut, group in by_cut.items() for name in group}
-    for group in by_cut.values():
-        if len(group) == 1:
-            continue
-        start = _start_of_difference(group, max_letters)
-        for name in group:
-            if len(name) > max_letters:
-                rest = "…" + name[start:] if start else name
-                short[name] = rest if len(rest) <= max_letters else rest[: max_letters - 1] + "…"
+        names_by_cut[_cut(name, max_letters)].append(name)
+    short = {}
+    for cut, alike in names_by_cut.items():
+        if len(alike) == 1:
+            short[alike[0]] = cut
+        else:
+            start = _start_of_difference(alike, max_letters)
+            short |= {name: _shown_from(name, start, max_letters) for name in alike}
     return _numbered([short[name] for name in names])
+
+
+def _shown_from(name: str, start: int, max_letters: int) -> str:
+    """Shorten a name that is too long, by keeping the letters from the index `start` onward."""
+    if len(name) <= max_letters:
+        return name
+    rest = "…" + name[start:] if start else name
+    return rest if len(rest) <= max_letters else rest[: max_letters - 1] + "…"
 
 
 def initials(names: Sequence[str]) -> list[str]:
     """Return a label for each name's token on the map: two letters, where that is enough."""
-    return _numbered([_initials(name) for name in names], stem=1)
+    return _numbered([_initials(name) for name in names], letters_kept=1)
 
 
 def _start_of_difference(names: list[str], max_letters: int) -> int:
@@ -37,15 +43,14 @@ def _start_of_difference(names: list[str], max_letters: int) -> int:
 
     That is the start of the word in which they differ or, in a long word, two letters before.
     """
-    first, last = min(names), max(names)  # what these two share, all the names share
-    shared = 0
-    while shared < len(first) and first[shared] == last[shared]:
-        shared += 1
+    shared = names[0]  # cut down to the start that all the names share
+    while not all(name.startswith(shared) for name in names):
+        shared = shared[:-1]
     # The word begins after the last space or hyphen (any `\W`) that they share, or else at 0.
-    word_start = max(boundary.end() for boundary in re.finditer(r"^|\W", first[:shared]))
-    if shared - word_start < max_letters // 2:
+    word_start = max((gap.end() for gap in re.finditer(r"\W", shared)), default=0)
+    if len(shared) - word_start < max_letters // 2:
         return word_start
-    return shared - 2
+    return len(shared) - 2
 
 
 def _cut(name: str, max_letters: int) -> str:
@@ -66,19 +71,22 @@ def _initials(name: str) -> str:
     return first[0].upper() + (last if last.isdigit() else last[0].upper())
 
 
-def _numbered(labels: list[str], stem: int | None = None) -> list[str]:
+def _numbered(labels: list[str], letters_kept: int | None = None) -> list[str]:
     """Return the labels, with those that are repeated numbered: "Go", "Go" become "Go1", "Go2".
 
-    Given `stem`, only that many letters are kept before the number, as in "G1", "G2".
+    Given `letters_kept`, only that many letters are kept before the number, as in "G1", "G2".
     """
     occurrences = Counter(labels)
     taken = set(labels)
     unique = []
     last_number: Counter[str] = Counter()
     for label in labels:
+        if occurrences[label] == 1:
+            unique.append(label)
+            continue
         numbered = label
-        prefix = label[:stem]
-        while occurrences[label] > 1 and numbered in taken:
+        prefix = label[:letters_kept]
+        while numbered in taken:  # skip any number that would give another's label
             last_number[prefix] += 1
             numbered = f"{prefix}{last_number[prefix]}"
         taken.add(numbered)

@@ -29,7 +29,7 @@ NOT_REPEATABLE = (
 
 
 def on_totals(totals: Totals) -> list[str]:
-    """Return the notes on one variant."""
+    """Return warnings about one variant: that many fights stalled, or that dice played no part."""
     return [*_stalled(totals), *_never_varying(totals)]
 
 

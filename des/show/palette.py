@@ -43,18 +43,22 @@ def phase_colours(names: Iterable[str]) -> dict[str, str]:
     """Return a colour for each phase, in the order given. Usual names always have the same one."""
     distinct = list(dict.fromkeys(names))
     # Other names take the spare colours first, and then the usual ones that no phase here needs.
-    unused = [colour for colour, usual in _USUAL.items() if not set(usual) & set(distinct)]
-    spare = itertools.cycle([*_SPARE, *(colour for colour in unused if colour != PASSING_TIME)])
+    reserved = {PASSING_TIME, *(_COLOUR_OF[name] for name in distinct if name in _COLOUR_OF)}
+    unused = [colour for colour in _USUAL if colour not in reserved]
+    spare = itertools.cycle([*_SPARE, *unused])
     return {name: _COLOUR_OF.get(name) or next(spare) for name in distinct}
 
 
 def side_colours(sides: Sequence[str]) -> dict[str, str]:
     """Return a colour for each side. One called `red` is not drawn in blue."""
-    # By index in `SIDE_COLOURS`. If `red` and `orange` both claim one, the later side has it.
-    claims = {_NAMED_SIDES[side.lower()]: side for side in sides if side.lower() in _NAMED_SIDES}
-    named = {side: SIDE_COLOURS[index] for index, side in claims.items()}
-    rest = itertools.cycle(colour for colour in SIDE_COLOURS if colour not in named.values())
-    return {side: named.get(side) or next(rest) for side in sides}
+    claimed_by: dict[str, str] = {}  # if `red` and `orange` claim one colour, the later side has it
+    for side in sides:
+        if side.lower() in _NAMED_SIDES:
+            index = _NAMED_SIDES[side.lower()]
+            claimed_by[SIDE_COLOURS[index]] = side
+    named = {side: colour for colour, side in claimed_by.items()}
+    unclaimed = itertools.cycle(colour for colour in SIDE_COLOURS if colour not in claimed_by)
+    return {side: named.get(side) or next(unclaimed) for side in sides}
 
 
 def ink_on(colour: str) -> str:

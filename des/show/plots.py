@@ -29,6 +29,7 @@ Plots = Iterator[tuple[str, Figure]]
 Figures = Sequence[Rate | Estimate | None]
 _MARKERS = "osD^vP*X"  # so that no line is known by its colour alone
 _MAX_ROWS = 25
+_NOTABLE_DRAWS = 0.01  # a sweep plots draws only if some variant has a greater share of them
 _NO_FIGURE = (math.nan,) * 3  # a middle, a low and a high, which matplotlib leaves undrawn
 _LEGEND_LETTERS = 30  # on each line of a label
 _MARKERS_ON_A_LINE = 40  # at most
@@ -52,7 +53,7 @@ def across_armor_classes(
 ) -> Figure:
     """Plot each option's damage a second against armor class, and mark the target's own AC."""
     with style():
-        figure, axes = blank(title, WIDE, 4)
+        figure, axes = blank(title, WIDE, height=4)
         handles: dict[str, Any] = {}
         for (name, curve), colour, marker in zip(
             curves.items(), SIDE_COLOURS, _MARKERS, strict=False
@@ -91,7 +92,8 @@ def _plots(result: ResultData, width: float) -> Plots:
             yield "The search", _plot_search(result, width)
             yield from _plot_odds(result.odds, width)
         case TournamentData():
-            yield from _plot_tournament(result, width)
+            yield "Head to head", _plot_head_to_head(result, width)
+            yield "Ratings", _plot_ratings(result, width)
         case TuneData():
             yield "Before and after", _plot_tune(result, width)
         case WeightsData():
@@ -148,42 +150,52 @@ def _plot_sweep(sweep: SweepData, width: float) -> Plots:
 
     It has lines if the sweep varies one PATH, and is a heat map if it varies several.
     """
-    *outer_paths, last_path = sweep.axes
-    values = sweep.axes[last_path]
-    axis_labels = {
-        path: with_unit(path, sweep.scenario) if is_numeric(path_values) else path
-        for path, path_values in sweep.axes.items()
-    }
     for subject in sweep.subjects:
         is_wins = subject not in sweep.rows[0].odds.measures
-        if is_wins:
-            title = f"wins for {subject}" if outer_paths else "wins"
-            mean_label = ""
+        if len(sweep.axes) > 1:
+            figure = _plot_sweep_grid(sweep, subject, is_wins, width)
+        elif is_wins:
+            figure = _plot_sweep_wins(sweep, width)
         else:
-            title = subject
-            mean_label = f"mean of {with_unit(subject)}"
-        figure, axes = blank(f"{sweep.name} · {title}", width, 3.6 if outer_paths else 4)
-        if outer_paths:
-            _draw_sweep_grid(axes, sweep, subject, mean_label)
-            label(
-                axes, axis_labels[last_path], ", ".join(axis_labels[path] for path in outer_paths)
-            )
-        else:
-            names = list(sweep.rows[0].odds.sides) if is_wins else [subject]
-            lines = {name: [row.figure(name) for row in sweep.rows] for name in names}
-            if is_wins and any(row.odds.draws.rate > 0.01 for row in sweep.rows):
-                lines["(draw)"] = [row.odds.draws for row in sweep.rows]
-            handles = _draw_lines(axes, values[: len(sweep.rows)], lines, is_wins)
-            if is_wins:
-                _draw_legend(figure, handles, width)
-            label(axes, axis_labels[last_path], mean_label or "share of fights")
+            figure = _plot_sweep_measure(sweep, subject, width)
         yield "Wins" if is_wins else subject, figure
 
 
-def _draw_sweep_grid(axes: Axes, sweep: SweepData, subject: str, mean_label: str) -> None:
-    """Draw a heat map with a column for each value of the last PATH, and rows for the others."""
-    *outer_values, columns = sweep.axes.values()
-    rows = list(itertools.product(*outer_values))
+def _plot_sweep_wins(sweep: SweepData, width: float) -> Figure:
+    """Plot a line for each side's wins, over the values of a sweep's one PATH."""
+    [(path, values)] = sweep.axes.items()
+    figure, axes = blank(f"{sweep.name} · wins", width, height=4)
+    lines = {side: [row.figure(side) for row in sweep.rows] for side in sweep.rows[0].odds.sides}
+    if any(row.odds.draws.rate > _NOTABLE_DRAWS for row in sweep.rows):
+        lines["(draw)"] = [row.odds.draws for row in sweep.rows]
+    played_values = values[: len(sweep.rows)]  # the sweep may have been stopped early
+    handles = _draw_lines(axes, played_values, lines, shares=True)
+    _draw_legend(figure, handles, width)
+    label(axes, _axis_label(sweep, path), "share of fights")
+    return figure
+
+
+def _plot_sweep_measure(sweep: SweepData, measure: str, width: float) -> Figure:
+    """Plot the mean of a measure, over the values of a sweep's one PATH."""
+    [(path, values)] = sweep.axes.items()
+    figure, axes = blank(f"{sweep.name} · {measure}", width, height=4)
+    means = [row.figure(measure) for row in sweep.rows]
+    played_values = values[: len(sweep.rows)]  # the sweep may have been stopped early
+    _draw_lines(axes, played_values, {measure: means}, shares=False)
+    label(axes, _axis_label(sweep, path), f"mean of {with_unit(measure)}")
+    return figure
+
+
+def _axis_label(sweep: SweepData, path: str) -> str:
+    """Return a PATH that a sweep varies, with its unit if its values are numbers."""
+    return with_unit(path, sweep.scenario) if is_numeric(sweep.axes[path]) else path
+
+
+def _plot_sweep_grid(sweep: SweepData, subject: str, is_wins: bool, width: float) -> Figure:
+    """Plot a heat map with a column for each value of the last PATH, and rows for the others."""
+    *row_paths, column_path = sweep.axes
+    *row_values, columns = sweep.axes.values()
+    rows = list(itertools.product(*row_values))
     by_label = {label_of(row.values): row.figure(subject) for row in sweep.rows}
 
     def cell(values: tuple[Any, ...]) -> float:
@@ -193,18 +205,25 @@ def _draw_sweep_grid(axes: Axes, sweep: SweepData, subject: str, mean_label: str
 
     cells = [[cell((*row, column)) for column in columns] for row in rows]
     row_names = [", ".join(map(as_text, row)) for row in rows]
-    heat_map(axes, cells, row_names, list(map(as_text, columns)), mean_label)
+    title = f"wins for {subject}" if is_wins else subject
+    cell_unit = "" if is_wins else f"mean of {with_unit(subject)}"
+    figure, axes = blank(f"{sweep.name} · {title}", width, height=3.6)
+    heat_map(axes, cells, row_names, list(map(as_text, columns)), cell_unit)
+    rows_label = ", ".join(_axis_label(sweep, path) for path in row_paths)
+    label(axes, _axis_label(sweep, column_path), rows_label)
+    return figure
 
 
 def _plot_search(balance: BalanceData, width: float) -> Figure:
     """Plot the values that a balance search tried, with its target and its answer."""
     target = balance.target
     values = [trial.value for trial in balance.trials]
-    figure, axes = blank(f"{balance.name} · {subject_of(target)}", width, 4)
+    figure, axes = blank(f"{balance.name} · {subject_of(target)}", width, height=4)
     searched = {"the search": [trial.figure for trial in balance.trials]}
     handles = _draw_lines(axes, values, searched, target.is_side)
     handles["the target"] = axes.axhline(target.value, color=ink(), linestyle="--", linewidth=1)
     if balance.nearest in values:
+        # Values that are words are drawn at the positions 0, 1, 2 and so on.
         x = balance.nearest if _is_scale(values) else values.index(balance.nearest)
         name = f"the {'answer' if balance.reached else 'nearest'}: {as_text(balance.nearest)}"
         handles[name] = axes.axvline(x, color=ink(), linestyle=":", linewidth=1)
@@ -219,34 +238,41 @@ def _plot_search(balance: BalanceData, width: float) -> Figure:
     return figure
 
 
-def _plot_tournament(tournament: TournamentData, width: float) -> Plots:
-    """Yield the plots of a tournament: each pair's score, and the ratings."""
+def _plot_head_to_head(tournament: TournamentData, width: float) -> Figure:
+    """Plot a heat map of each agent's score against each other agent."""
     agents, matrix = list(tournament.ranked()), tournament.matrix()
-    cells = [[matrix[a, b].score if (a, b) in matrix else math.nan for b in agents] for a in agents]
-    figure, axes = blank(f"{tournament.name} · score of each row against each column", width, 3.2)
-    heat_map(axes, cells, agents, agents, "")
-    yield "Head to head", figure
 
-    figure, axes = blank("Ratings, with 95% intervals", width, _height(len(agents)))
-    ratings = [
-        Estimate(rated.rating, rated.low, rated.high) for rated in tournament.ranked().values()
-    ]
+    def score(agent: str, opponent: str) -> float:
+        return matrix[agent, opponent].score if (agent, opponent) in matrix else math.nan
+
+    cells = [[score(agent, opponent) for opponent in agents] for agent in agents]
+    title = f"{tournament.name} · score of each row against each column"
+    figure, axes = blank(title, width, height=3.2)
+    heat_map(axes, cells, agents, agents, unit="")
+    return figure
+
+
+def _plot_ratings(tournament: TournamentData, width: float) -> Figure:
+    """Plot each agent's rating with its interval, the best at the top."""
+    ranked = tournament.ranked()
+    figure, axes = blank("Ratings, with 95% intervals", width, _height(len(ranked)))
+    ratings = [Estimate(rated.rating, rated.low, rated.high) for rated in ranked.values()]
     means, errors = _with_errors(ratings)
-    axes.errorbar(means, range(len(agents)), xerr=errors, fmt="o", capsize=3, c=SIDE_COLOURS[0])
-    name_ticks(axes, "y", agents)
-    axes.set_ylim(len(agents) - 0.5, -0.5)  # the first is at the top
+    axes.errorbar(means, range(len(ranked)), xerr=errors, fmt="o", capsize=3, c=SIDE_COLOURS[0])
+    name_ticks(axes, "y", list(ranked))
+    axes.set_ylim(len(ranked) - 0.5, -0.5)  # the first is at the top
     label(axes, "Elo points above the middle of the field")
     axes.grid(axis="x")
-    yield "Ratings", figure
+    return figure
 
 
 def _plot_tune(result: TuneData, width: float) -> Figure:
     """Plot the win rate before and after tuning."""
     rates = result.rates()
     figure, axes = blank(f"{result.name} · wins for {result.side}", width, _height(len(rates)))
-    _draw_bars(
-        axes, list(rates), list(rates.values()), [PASSING_TIME, SIDE_COLOURS[0]][: len(rates)]
-    )
+    before_and_after = [PASSING_TIME, SIDE_COLOURS[0]]
+    colours = before_and_after[: len(rates)]  # there may be no rate after tuning
+    _draw_bars(axes, list(rates), list(rates.values()), colours)
     return figure
 
 
@@ -260,9 +286,9 @@ def _plot_weights(result: WeightsData, width: float) -> Figure:
     title = f"{result.name} · what a step is worth to {result.member}"
     figure, axes = blank(title, width, _height(len(weights)))
     for y, weight in enumerate(weights):
-        [mean], [[below], [above]] = _with_errors([weight.diff])
+        mean, low, high = _middle_low_high(weight.diff)
         colour = SIDE_COLOURS[0]
-        errors = [[scale * below], [scale * above]]
+        errors = [[scale * abs(mean - low)], [scale * abs(high - mean)]]  # below, and above
         fill = colour if weight.differs else "none"
         axes.errorbar(scale * mean, y, xerr=errors, fmt="o", capsize=3, c=colour, mfc=fill)
     axes.axvline(0, color=ink(), linewidth=1)
@@ -276,7 +302,9 @@ def _plot_weights(result: WeightsData, width: float) -> Figure:
 def _draw_bars(axes: Axes, names: list[str], rates: Sequence[Rate], colours: list[str]) -> None:
     """Draw rates as horizontal bars, with their intervals and percentages."""
     means, errors = _with_errors(rates)
-    axes.barh(range(len(names)), means, 0.65, xerr=errors, color=colours, ecolor=ink(), capsize=3)
+    axes.barh(
+        range(len(names)), means, height=0.65, xerr=errors, color=colours, ecolor=ink(), capsize=3
+    )
     for y, rate in enumerate(rates):
         axes.text(rate.high + 0.012, y, percent(rate.rate), va="center")
     name_ticks(axes, "y", names)
@@ -320,9 +348,13 @@ def _draw_line_in_band(
     axes: Axes, values: list[Any], series: Figures, colour: str, marker: str
 ) -> Line2D:
     """Draw a series over numeric x `values`, as a line in the shaded band of its interval."""
-    points = sorted(zip(values, map(_middle_low_high, series), strict=True))
-    places = [place for place, _ in points]
-    means, lows, highs = zip(*(estimate for _, estimate in points), strict=True)
+    places, means, lows, highs = [], [], [], []
+    points = zip(values, map(_middle_low_high, series), strict=True)
+    for place, (mean, low, high) in sorted(points):  # from left to right
+        places.append(place)
+        means.append(mean)
+        lows.append(low)
+        highs.append(high)
     axes.fill_between(places, lows, highs, color=colour, alpha=0.2, linewidth=0)
     marker_stride = 1 + len(places) // _MARKERS_ON_A_LINE
     [line] = axes.plot(places, means, c=colour, marker=marker, ms=4, markevery=marker_stride)
@@ -351,7 +383,7 @@ def _draw_legend(figure: Figure, handles: Mapping[str, Any], width: float) -> No
 
 
 def _middle_low_high(figure: Rate | Estimate | None) -> tuple[float, float, float]:
-    """Return a figure's middle, low and high, with NaN for any that it lacks."""
+    """Return a rate or a mean, and the two ends of its interval, with NaN for any that it lacks."""
     if figure is None:
         return _NO_FIGURE
     middle = figure.rate if isinstance(figure, Rate) else figure.mean

@@ -10,13 +10,16 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+_UPDATE_EVERY = 0.1  # seconds
+_MAX_LABEL = 40  # letters
 _QUIET_FOR = 0.5  # seconds: a short study shows no bar, and does not wait for one to load
 
 
 class ProgressBar:
-    """This `Observer` shows a study's progress. If `wanted` is None, it needs a terminal."""
+    """This `Observer` shows a study's progress on standard error."""
 
     def __init__(self, wanted: bool | None, on_warning: Callable[[str], object] | None) -> None:
+        """Start with no bar. If `wanted` is None, a bar is shown only in a terminal."""
         self._on_warning = on_warning
         self._warned: set[str] = set()  # the warnings that have been passed on
         self._wanted = sys.stderr.isatty() if wanted is None else wanted
@@ -27,11 +30,11 @@ class ProgressBar:
         """Show how many fights are done, at most ten times a second."""
         if not self._wanted or monotonic() < self._next_update:
             return
-        self._next_update = monotonic() + 0.1
+        self._next_update = monotonic() + _UPDATE_EVERY
         if self._bar is None:
             self._bar = _start()
         bar = self._bar
-        text = "".join(letter for letter in label[:40] if letter.isprintable())
+        text = "".join(letter for letter in label[:_MAX_LABEL] if letter.isprintable())
         bar.update(bar.task_ids[0], completed=done, total=total, description=text, refresh=True)
 
     def resume(self, done: int) -> None:

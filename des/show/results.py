@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import itertools
-from dataclasses import replace
 
 from des.show import tune, weights
 from des.show.table import Table, print_table
 from des.show.terminal import printable
-from des.show.wording import NO_INTERVAL, amount, between, percent, with_interval
+from des.show.wording import NO_INTERVAL, amount, between, in_points, percent, spoken, with_interval
 from des.study.axes import as_text
 from des.study.ratings import Pair
 from des.study.results import (
@@ -94,7 +93,7 @@ def print_result(result: ResultData) -> None:
 
 
 def subject_of(target: Target) -> str:
-    """Return what a search tries to bring to its target."""
+    """Return the name of the figure that a balance search tries to bring to its target."""
     return f"{possessive(target.name)} share of decided fights" if target.is_side else target.name
 
 
@@ -148,10 +147,10 @@ def _outcomes(odds: OddsData) -> Table:
 
     def row(name: str, rate: Rate, winner: str | None) -> list[str]:
         ways = [outcome for outcome in odds.outcomes if outcome.winner == winner]
-        reasons = ", ".join(
-            outcome.reason.replace("_", " ") + (f" {outcome.count:,}" if len(ways) > 1 else "")
-            for outcome in ways
-        )
+        if len(ways) == 1:  # its count is the row's own
+            reasons = spoken(ways[0].reason)
+        else:
+            reasons = ", ".join(f"{spoken(way.reason)} {way.count:,}" for way in ways)
         deaths = "" if winner is None else percent(odds.any_death[winner].rate)
         return [name, reasons, f"{rate.count:,}", percent(rate.rate), between(rate), deaths]
 
@@ -204,45 +203,45 @@ def _sweep_table(sweep: SweepData, subject: str) -> Table:
     `subject` names the side or the measure. Rows that differ from the first are marked.
     """
     is_wins = subject not in sweep.rows[0].odds.measures
-    rows = []
+    rows, marked = [], []
     for index, row in enumerate(sweep.rows):
         cells = [as_text(row.values[path]) for path in sweep.axes]
-        figure = row.figure(subject)
-        if isinstance(figure, Rate):
-            cells += [percent(figure.rate), between(figure)]
-        else:
-            cells += [amount(figure.mean), between(figure)] if figure else ["", ""]
+        cells += _figure_cells(row.figure(subject))
         if is_wins:
             cells += [percent(row.odds.draws.rate), f"{row.odds.seconds.median:,g}"]
         is_first = index == 0  # the row that the others are compared with
         rows.append([*cells, "" if is_first else _difference(row, subject, is_wins)])
-    headings = (
-        ["Wins", "95% interval", "Draws", "Median s"] if is_wins else ["Mean", "95% interval"]
-    )
-    title = f"Wins for {subject}" if is_wins else subject
-    table = _table(title, [*sweep.axes, *headings, "Against the first row"], rows, len(sweep.axes))
-    marked = [
-        index
-        for index, row in enumerate(sweep.rows)
-        if index > 0 and subject in (row.differs or ())
-    ]
-    return replace(
-        table, marked=marked, legend="Marked rows differ from the first by more than luck."
-    )
+        if not is_first and subject in (row.differs or ()):
+            marked.append(index)
+    if is_wins:
+        title, headings = f"Wins for {subject}", ["Wins", "95% interval", "Draws", "Median s"]
+    else:
+        title, headings = subject, ["Mean", "95% interval"]
+    columns = [*sweep.axes, *headings, "Against the first row"]
+    legend = "Marked rows differ from the first by more than luck."
+    return Table(columns, rows, title, labels=len(sweep.axes), marked=marked, legend=legend)
 
 
-def _difference(row: RowData, subject: str, in_points: bool) -> str:
+def _figure_cells(figure: Rate | Estimate | None) -> list[str]:
+    """Return two cells: a rate or a mean, and its interval. With no figure, both are blank."""
+    if figure is None:
+        return ["", ""]
+    middle = percent(figure.rate) if isinstance(figure, Rate) else amount(figure.mean)
+    return [middle, between(figure)]
+
+
+def _difference(row: RowData, subject: str, is_wins: bool) -> str:
     """Return how a variant differs from the first, or that no difference can be detected."""
-    if (diff := row.diff.get(subject)) is None:
+    diff = row.diff.get(subject)
+    if diff is None:
         return ""
     if subject not in (row.differs or ()):
         return NO_DIFFERENCE
     if diff.low is None or diff.high is None:
         return f"{amount(diff.mean, '+')} (hardly varies)"
-    figures = (diff.mean, diff.low, diff.high)
-    if in_points:
-        return "{:+z.1f} points ({:+z.1f} to {:+z.1f})".format(*(100 * value for value in figures))
-    return "{} ({} to {})".format(*(amount(value, "+") for value in figures))
+    if is_wins:
+        return in_points(diff.mean, diff.low, diff.high)
+    return f"{amount(diff.mean, '+')} ({amount(diff.low, '+')} to {amount(diff.high, '+')})"
 
 
 def _balance_headline(balance: BalanceData) -> str:
@@ -255,7 +254,7 @@ def _balance_headline(balance: BalanceData) -> str:
         return f"{opening} no value of {balance.path} that was tried gave a decided fight."
     answer = f"{balance.path}={as_text(balance.nearest)}"
     gives = f"{_in_units(target, figure.mean)} ({_interval(target, figure)})"
-    if not balance.complete:
+    if not balance.complete:  # the search was stopped early
         return f"{opening} the nearest so far is {answer}, where {subject} is {gives}."
     if balance.reached:
         return f"{opening} with {answer}, {subject} is {gives}."
@@ -264,7 +263,7 @@ def _balance_headline(balance: BalanceData) -> str:
     found_both_sides = balance.value is not None  # values below the target, and above it
     if found_both_sides and (rival := balance.rival()) is not None:
         nearest += f" {balance.path}={as_text(rival.value)} may be as near."
-    if not balance.settled:
+    if not balance.settled:  # the figure is too rough to call a miss
         return f"{nearest} It takes more fights to tell whether that meets {wanted}."
     if found_both_sides:
         return f"{nearest} It seems that it jumps past {wanted} from one value to the next."
@@ -277,32 +276,31 @@ def _balance_tables(balance: BalanceData) -> list[Table]:
     target = balance.target
 
     def row(value: object, fights: int, estimate: Estimate | None, remark: str) -> list[str]:
-        cells = [_in_units(target, estimate.mean), _interval(target, estimate)] if estimate else []
-        return [as_text(value), f"{fights:,}", *(cells or ["no winner", ""]), remark]
+        if estimate is None:
+            figures = ["no winner", ""]
+        else:
+            figures = [_in_units(target, estimate.mean), _interval(target, estimate)]
+        return [as_text(value), f"{fights:,}", *figures, remark]
 
     answer = "the answer" if balance.reached else "the nearest"
-    rows = [
-        row(
-            trial.value,
-            trial.fights,
-            trial.figure,
-            answer if trial.value == balance.nearest else "",
-        )
-        for trial in balance.trials
-    ]
-    legend = f"The marked row is {answer} so far."
+    rows = []
+    for trial in balance.trials:
+        remark = answer if trial.value == balance.nearest else ""
+        rows.append(row(trial.value, trial.fights, trial.figure, remark))
     if balance.complete:
-        rows.append(
-            row(balance.nearest, balance.odds.fights, balance.achieved, "its check, on fresh dice")
-        )
+        remark = "its check, on fresh dice"
+        rows.append(row(balance.nearest, balance.odds.fights, balance.achieved, remark))
         legend = (
             "The value that wins a search has usually been lucky, so it is checked on fresh dice."
             " The headline and the other figures are from that check."
         )
+    else:
+        legend = f"The marked row is {answer} so far."
     columns = [balance.path, "Fights", "Share" if target.is_side else "Mean", "95% interval", ""]
-    search = _table(f"The search: {subject_of(target)}", columns, rows)
+    title = f"The search: {subject_of(target)}"
     marked = [index for index, cells in enumerate(rows) if cells[-1]]  # those with a remark
-    return [replace(search, marked=marked, legend=legend), *_odds_tables(balance.odds)]
+    search = Table(columns, rows, title, labels=1, marked=marked, legend=legend)
+    return [search, *_odds_tables(balance.odds)]
 
 
 def _in_units(target: Target, figure: float) -> str:
@@ -330,45 +328,49 @@ def _tournament_headline(tournament: TournamentData) -> str:
 
 
 def _tournament_tables(tournament: TournamentData) -> list[Table]:
-    """Return a tournament's tables: ratings, head to head, and any venues, measures and cycles.
-
-    A venue is a scenario under one ruleset. In a cycle, A beats B, B beats C and C beats A.
-    """
-    agents, matrix = list(tournament.ranked()), tournament.matrix()
-    ratings = [
-        [
-            agent,
-            f"{rated.rating:+z.0f}",
-            f"{rated.low:+z.0f} to {rated.high:+z.0f}",
-            _score(agent, tournament.pairs),
-        ]
-        for agent, rated in tournament.ranked().items()
-    ]
-    records = {key: f"{pair.wins}-{pair.draws}-{pair.losses}" for key, pair in matrix.items()}
-    tables = [
-        _table("Ratings", ["Agent", "Rating", "95% interval", "Score"], ratings),
-        _table(
-            "Wins, draws and losses of each row against each column",
-            ["Agent", *agents],
-            [[a, *(records.get((a, b), "") for b in agents)] for a in agents],
-        ),
-    ]
-    if len(tournament.venues) > 1:
+    """Return a tournament's tables: ratings, head to head, and any venues, measures and cycles."""
+    tables = [_ratings_table(tournament), _head_to_head_table(tournament)]
+    if len(tournament.venues) > 1:  # a venue is a scenario under one ruleset
+        agents = list(tournament.ranked())
         rows = [
             [venue.name, venue.ruleset, *(_score(agent, venue.pairs) for agent in agents)]
             for venue in tournament.venues
         ]
-        tables.append(_table("Scores by scenario", ["Scenario", "Ruleset", *agents], rows, 2))
-    if tournament.seatings:
+        columns = ["Scenario", "Ruleset", *agents]
+        tables.append(_table("Scores by scenario", columns, rows, labels=2))
+    if tournament.seatings:  # a seating is one pair of agents, on one pair of sides
         rows = [
             [seating.label, *map(with_interval, seating.measures.values())]
             for seating in tournament.seatings
         ]
         tables.append(_table("Measures", ["Match", *tournament.seatings[0].measures], rows))
-    if tournament.cycles:
+    if tournament.cycles:  # in a cycle, A beats B, B beats C and C beats A
         rows = [[" beats ".join([*cycle, cycle[0]])] for cycle in tournament.cycles]
         tables.append(_table("Rock, paper, scissors", ["Cycle"], rows))
     return tables
+
+
+def _ratings_table(tournament: TournamentData) -> Table:
+    """Return the table of each agent's rating and score, the best first."""
+    rows = []
+    for agent, rated in tournament.ranked().items():
+        interval = f"{rated.low:+z.0f} to {rated.high:+z.0f}"
+        rows.append([agent, f"{rated.rating:+z.0f}", interval, _score(agent, tournament.pairs)])
+    return _table("Ratings", ["Agent", "Rating", "95% interval", "Score"], rows)
+
+
+def _head_to_head_table(tournament: TournamentData) -> Table:
+    """Return the table of each agent's wins, draws and losses against each other agent."""
+    agents = list(tournament.ranked())
+    records = {
+        both_agents: f"{pair.wins}-{pair.draws}-{pair.losses}"
+        for both_agents, pair in tournament.matrix().items()
+    }
+    rows = []
+    for agent in agents:
+        rows.append([agent, *(records.get((agent, opponent), "") for opponent in agents)])
+    title = "Wins, draws and losses of each row against each column"
+    return _table(title, ["Agent", *agents], rows)
 
 
 def _score(agent: str, pairs: list[Pair]) -> str:

@@ -115,13 +115,15 @@ def _plain_cells(table: Table) -> Iterator[list[str]]:
 
 
 def print_table(table: Table, cells: Cells = _plain_cells) -> None:
-    """Print a table on standard output, under its title if it has one."""
+    """Print a table, under its title if it has one. `cells` turns its rows into text."""
+    if table.title and not table.rows:
+        print_styled(f"{table.title}: none", "bold")
+        return
+    width = None
     if table.title:
-        print_styled(table.title + ("" if table else ": none"), "bold")
-        if not table:
-            return
-    # Only a titled table, in a terminal, has its heading folded to fit.
-    width = shutil.get_terminal_size().columns if table.title and sys.stdout.isatty() else None
+        print_styled(table.title, "bold")
+        if sys.stdout.isatty():  # only there is a heading folded to fit
+            width = shutil.get_terminal_size().columns
     heading, body = lay_out(table, cells, width)
     for line in heading:
         print_styled(line, "dim")
@@ -136,20 +138,30 @@ def lay_out(
 
     A table that is wider than `width` has its heading folded onto two lines.
     """
-    names, *body = (
-        [printable(" ".join(cell.splitlines())) for cell in row]
-        for row in (table.columns, *cells(table))
-    )
-    heading = [names]
-    if width is not None and _full_width([names, *body]) > width:
-        # A name is folded at its first space. One with no space stays on the lower line.
-        halves = [name.split(" ", 1) if " " in name else ["", name] for name in names]
-        heading = [list(line) for line in zip(*halves, strict=True)]
+    names = _one_line_each(table.columns)
+    body = [_one_line_each(row) for row in cells(table)]
+    is_too_wide = width is not None and _full_width([names, *body]) > width
+    heading = _folded_heading(names) if is_too_wide else [names]
     if table.labels is not None:  # its cells are text too, so the heading is underlined
         heading.append(["-" * column_width for column_width in column_widths(heading + body)])
     indent = "  " if table.title else ""
     lines = [(indent + line).rstrip() for line in aligned(heading + body, _number_columns(table))]
     return lines[: len(heading)], lines[len(heading) :]
+
+
+def _one_line_each(cells: Iterable[str]) -> list[str]:
+    """Return the cells with line breaks made into spaces, and control codes escaped."""
+    return [printable(" ".join(cell.splitlines())) for cell in cells]
+
+
+def _folded_heading(names: list[str]) -> list[list[str]]:
+    """Return a heading as two rows. Each name breaks at its first space, or else goes below."""
+    upper, lower = [], []
+    for name in names:
+        first_word, space, rest = name.partition(" ")
+        upper.append(first_word if space else "")
+        lower.append(rest if space else name)
+    return [upper, lower]
 
 
 def _full_width(rows: Sequence[Sequence[str]]) -> int:
@@ -177,7 +189,10 @@ def column_widths(rows: Sequence[Sequence[str]]) -> list[int]:
 
 
 def aligned_under_headings(rows: Sequence[list[str] | str], right: Container[int]) -> list[str]:
-    """Lay rows out in columns. A plain string is a heading, and stands outside them."""
+    """Return a line for each row, with cells aligned in columns as `aligned` does.
+
+    A row that is a plain string is a heading. It is kept as it is, and does not widen a column.
+    """
     lines = iter(aligned([row for row in rows if isinstance(row, list)], right, gap=3))
     return [row if isinstance(row, str) else next(lines) for row in rows]
 
@@ -195,4 +210,8 @@ def aligned(rows: Sequence[Sequence[str]], right: Container[int] = (), gap: int 
         spare = " " * (widths[index] - cell_len(cell))
         return spare + cell if index in right else cell + spare
 
-    return [(" " * gap).join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]
+    lines = []
+    for row in rows:
+        cells = [padded(index, cell) for index, cell in enumerate(row)]
+        lines.append((" " * gap).join(cells).rstrip())
+    return lines

@@ -41,7 +41,10 @@ def print_styled(text: str, style: str) -> None:
 
 
 def print_file(content: str) -> None:
-    """Print what Tickfight may read back. In a pipe or a file it is UTF-8, whatever the locale."""
+    """Print the content of a file that Tickfight may read back, such as a scenario.
+
+    Redirected output is written as UTF-8 whatever the locale, as that is how files are read.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
     print(printable(content), flush=True)

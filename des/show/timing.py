@@ -60,21 +60,19 @@ class _FullReport:
         """Yield the lines of the report: the main actions by member, and then the others."""
         scenario = self.scenario
         yield f"{scenario.name}, {scenario.rules} ({TimeWords(scenario).scale})"
-        yield from self._opening()
-        head = ["", f"{self.tick_word}s", "seconds", ""]
-        if self.has_clock:
-            head.insert(2, "clock")
-        rows: list[Row | str] = ["", head]
+        yield from self._opening_delay()
+        # A row is a label, a length in each of these units, and then a remark.
+        ticks = f"{self.tick_word}s"
+        units = [ticks, "clock", "seconds"] if self.has_clock else [ticks, "seconds"]
+        rows: list[Row | str] = ["", ["", *units, ""]]
         main_actions = [action for action in actions if action.is_main]
+        minor_actions = [action for action in actions if not action.is_main]
         rows += self._main_action_rows(main_actions)
-        minor_rows = list(
-            self._minor_action_rows([action for action in actions if not action.is_main])
-        )
-        if minor_rows:
+        if minor_actions:
             if main_actions:
                 rows.append("")
-            rows += ["Other actions", *minor_rows]
-        yield from aligned_under_headings(rows, right=range(1, len(head) - 1))
+            rows += ["Other actions", *self._minor_action_rows(minor_actions)]
+        yield from aligned_under_headings(rows, right=range(1, 1 + len(units)))
         yield from ("", _KEY)
 
     def _main_action_rows(self, actions: Sequence[ActionTiming]) -> Iterator[Row | str]:
@@ -91,7 +89,7 @@ class _FullReport:
                 yield from self._action_rows(action, with_calculation=not is_further_gait)
                 follows_a_gait = bool(action.gait)
 
-    def _opening(self) -> Iterator[str]:
+    def _opening_delay(self) -> Iterator[str]:
         """Yield a line that names the settings which delay each first action, if any do."""
         built = self.scenario.built
         settings: dict[str, None] = {}  # an ordered set
@@ -107,34 +105,37 @@ class _FullReport:
 
     def _action_rows(self, action: ActionTiming, with_calculation: bool) -> Iterator[Row]:
         """Yield the rows of one action: its total, its costs and how each phase is calculated."""
-        blank = self._cells(None, "")
         label = f"  {action.label}"
         if action.instant:  # how many times it takes effect as it begins
             label += " " + "*" * action.instant
         is_move = action.feet_per_minute is not None
-        cells = self._cells(action.length, "" if is_move else "varies")
+        cells = self._cells(action.length, otherwise="" if is_move else "varies")
         yield [label, *cells, rate(action) + _hasted_and_slowed(action)]
         notes = list(action.notes)
         if action.automatic:
             notes.insert(0, "repeats by itself, beside all else")
         if notes:
-            yield ["", *blank, "; ".join(notes)]
-        yield from (["", *blank, line] for cost in action.costs for line in _wrap(_cost(cost)))
+            yield from self._remark_rows(["; ".join(notes)])
+        for cost in action.costs:
+            yield from self._remark_rows(_wrap(_cost(cost)))
         if with_calculation:
             yield from self._phase_rows(action.phases, is_move)
         if action.scale is not None:
-            yield from (["", *blank, line] for line in _wrap(_describe_part(action.scale)))
+            yield from self._remark_rows(_wrap(_describe_part(action.scale)))
+
+    def _remark_rows(self, lines: Sequence[str]) -> list[Row]:
+        """Return a row for each line of text, with the line in the last column and nothing else."""
+        return [["", *self._cells(None, otherwise=""), line] for line in lines]
 
     def _phase_rows(self, phases: Sequence[PhaseTiming], is_move: bool) -> Iterator[Row]:
         """Yield each phase's length and, unless it repeats an earlier one, how it is calculated."""
-        blank = self._cells(None, "")
         shown: list[tuple[str, list[Part]]] = []
         for phase in phases:
             is_repeat = (phase.name, phase.parts) in shown
-            first, *more = [""] if is_repeat else _calculation(phase)
-            cells = blank if is_move and phase.length is None else self._cells(phase.length)
-            yield [f"    {phase.name}{_signs(phase)}", *cells, first]
-            yield from (["", *blank, line] for line in more)
+            first_line, *more_lines = [""] if is_repeat else _calculation(phase)
+            cells = self._cells(phase.length, otherwise="" if is_move else "varies")
+            yield [f"    {phase.name}{_signs(phase)}", *cells, first_line]
+            yield from self._remark_rows(more_lines)
             shown.append((phase.name, phase.parts))
 
     def _minor_action_rows(self, actions: Sequence[ActionTiming]) -> Iterator[Row]:
@@ -147,12 +148,8 @@ class _FullReport:
         for verb, by_lengths in by_verb.items():
             for alike in by_lengths.values():
                 first = alike[0]
-                timed = [part for phase in first.phases for part in phase.parts if part.value != 0]
-                explanation = "; ".join(map(_brief_setting, timed))
-                explanation = explanation or ", then ".join(
-                    _calculation(phase)[0] for phase in first.phases
-                )
-                if len(by_lengths) > 1:
+                explanation = _brief_calculation(first)
+                if len(by_lengths) > 1:  # the verb has several rows, so say whose each one is
                     owners = dict.fromkeys(action.ability or action.member for action in alike)
                     explanation += f" (for {listed(list(owners))})"
                 yield [f"  {verb}", *self._cells(first.length), explanation]
@@ -167,6 +164,14 @@ class _FullReport:
         if self.has_clock:
             return [spread(length.ticks), spread(length.clock_ticks), spread(length.seconds)]
         return [spread(length.ticks), spread(length.seconds)]
+
+
+def _brief_calculation(action: ActionTiming) -> str:
+    """Explain an action's length in one line: by its settings, or else by what each phase does."""
+    parts = [part for phase in action.phases for part in phase.parts if part.value != 0]
+    if parts:
+        return "; ".join(map(_brief_setting, parts))
+    return ", then ".join(_calculation(phase)[0] for phase in action.phases)
 
 
 def _hasted_and_slowed(action: ActionTiming) -> str:
@@ -214,31 +219,36 @@ def _calculation(phase: PhaseTiming) -> list[str]:
 
 
 def _describe_part(part: Part) -> str:
-    """Describe one number of a phase: its value, then the PATH or the settings that it is from.
-
-    The forms are "5: PATH=FORMULA" if no setting is behind it, "5: PATH from SETTINGS" if its
-    formula only names one, and else "5: PATH is FORMULA, with SETTINGS". A modifier that is
-    added to the phase has a sign and a label, as in "+2 armor", and its PATH is left out if
-    settings are behind it.
-    """
-    value = (part.dice or "?") if part.value is None else figure(part.value)
-    is_added = ".plus." in part.path
-    if is_added:
-        sign = "" if value.startswith("-") else "+"
-        number = f"{sign}{value} {part.label}"
-    else:
-        number = _FORMS.get(part.label, part.label + " {}").format(value)
+    """Describe one number that goes into a phase's length, and say which settings change it."""
+    number = _labelled_value(part)
     settings = _settings(part)
-    if not settings:
+    if not settings:  # the formula reads no other setting, so it is itself the one to change
         setting = f"{part.path}={part.formula}"
         return setting if number == part.formula else f"{number}: {setting}"
     formula = part.spelled_out or part.formula
-    is_one_name = formula.isidentifier()
-    if is_added:
+    is_one_name = formula.isidentifier()  # so it would only repeat the name of its setting
+    if _is_modifier(part):  # its label says what it is, so it needs no PATH
         return f"{number}: {settings}" if is_one_name else f"{number}: {formula}, with {settings}"
     if is_one_name or part.label == "gait_speed":
         return f"{number}: {part.path} from {settings}"
     return f"{number}: {part.path} is {formula}, with {settings}"
+
+
+def _is_modifier(part: Part) -> bool:
+    """Return whether a number is added to a phase's length, under the phase's key `plus`."""
+    return ".plus." in part.path
+
+
+def _labelled_value(part: Part) -> str:
+    """Return a number with its role in the phase, as in "5", "3 a step" or "+2 armor"."""
+    if_unknown = part.dice or "?"  # a number has no value if it is rolled, or known only in play
+    value = if_unknown if part.value is None else figure(part.value)
+    if _is_modifier(part):
+        sign = "" if value.startswith("-") else "+"
+        return f"{sign}{value} {part.label}"
+    if part.label in _FORMS:
+        return _FORMS[part.label].format(value)
+    return f"{part.label} {value}"
 
 
 def _settings(part: Part) -> str:
@@ -275,7 +285,7 @@ def _side_by_side(scenarios: Sequence[Scenario], actions: Sequence[ActionTiming]
         rows += ["", f"{member} ({side})"]
         for label, by_ruleset in by_label.items():
             rows.append([f"  {label}", *(_cell(by_ruleset.get(name)) for name in rulesets)])
-    yield from aligned_under_headings(rows, right=range(0))
+    yield from aligned_under_headings(rows, right=())
 
 
 def compared(

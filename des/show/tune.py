@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from des.show.table import Table
-from des.show.wording import between, percent
+from des.show.wording import between, in_points, percent
 from des.study.stats import Estimate
 from des.study.tune.results import TuneData
 from des.wording import counted
@@ -45,5 +45,4 @@ def tactic(result: TuneData) -> str:
 
 def _points(gain: Estimate) -> str:
     """Format a gain in percentage points, with its interval."""
-    mean, low, high = (100 * (share or 0) for share in (gain.mean, gain.low, gain.high))
-    return f"{mean:+z.1f} points ({low:+z.1f} to {high:+z.1f})"
+    return in_points(gain.mean, gain.low or 0, gain.high or 0)

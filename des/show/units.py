@@ -23,15 +23,16 @@ def with_unit(name: str, scenario_text: str = "") -> str:
     *owners, key = map(slug, name.split("."))
     is_single_name = " " not in name  # and not a formula such as "damage / seconds"
     unit = _UNITS.get(key, "") if is_single_name else ""
-    if owners[:1] == ["rules"] and scenario_text:
+    is_rule = bool(owners) and owners[0] == "rules"
+    if is_rule and scenario_text:
         unit = _unit_of_rule(owners[-1], key, Scenario.from_text(scenario_text))
     return f"{name} ({unit})" if unit and unit != key else name
 
 
 def _unit_of_rule(owner: str, key: str, scenario: Scenario) -> str:
-    """Return the unit of a rule's number.
+    """Return the unit of the rule whose PATH ends in `owner.key`, or "" if it is unknown.
 
-    The length of a phase is in the ruleset's ticks, and the units of other rules are unknown.
+    Only a phase's length, such as `longbow.aim`, has a known unit: the ruleset's ticks.
     """
     file = scenario.built.ruleset.file
     phases = {

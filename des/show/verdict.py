@@ -8,6 +8,8 @@ from des.study.verify import VerdictData
 from des.version import VERSION
 from des.wording import counted
 
+_MAX_LINE_SHOWN = 1000  # characters
+
 
 def describe(verdict: VerdictData) -> str:
     """Return the text that the `verify` command prints."""
@@ -27,12 +29,15 @@ def _finding(verdict: VerdictData) -> str:
         but = ", but the log is incomplete" if verdict.loss else ""
         return f"{verdict.log}: {matched} replay identically{but}"
     where = f"fight {difference.replayed['fight']} of variant {difference.replayed['variant']}"
-    what = "event" if "event" in difference.fields else ", ".join(difference.fields)
     opens_a_fight = difference.logged.get("seq") == 0
     if "fight" in difference.fields and opens_a_fight:
         what = "another fight is in its place, so a fight is missing or doubled"
+    elif "event" in difference.fields:
+        what = "event"  # it is another kind of event, so its other fields are bound to differ
+    else:
+        what = ", ".join(difference.fields)
     return (
         f"{verdict.log}:{difference.line}: line {difference.line} differs, in {where}: {what}\n"
-        f"  logged:   {orjson.dumps(difference.logged).decode()[:1000]}\n"
-        f"  replayed: {orjson.dumps(difference.replayed).decode()[:1000]}"
+        f"  logged:   {orjson.dumps(difference.logged).decode()[:_MAX_LINE_SHOWN]}\n"
+        f"  replayed: {orjson.dumps(difference.replayed).decode()[:_MAX_LINE_SHOWN]}"
     )

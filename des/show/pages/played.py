@@ -10,6 +10,8 @@ from des.config import shell
 from des.config.scenario import Scenario
 from des.show.story.time import TimeWords
 
+_SCENARIO_FLAGS = ("--ruleset", "--tick", "--set")  # the options that change what is played
+
 
 @dataclass(frozen=True)
 class Arguments:
@@ -23,9 +25,9 @@ class Arguments:
         """Read the scenario and options from a `tickfight` command. Return None for any other."""
         try:
             program, _, scenario, *rest = shlex.split(command)
-        except ValueError:
+        except ValueError:  # it has too few words, or a quote is not closed
             return None
-        options = [pair for pair in pairwise(rest) if pair[0] in ("--ruleset", "--tick", "--set")]
+        options = [(flag, value) for flag, value in pairwise(rest) if flag in _SCENARIO_FLAGS]
         return cls(scenario, options) if program == "tickfight" else None
 
     @property

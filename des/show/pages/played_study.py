@@ -19,10 +19,11 @@ def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
     elif isinstance(result, TournamentData):
         rulesets = [venue.ruleset for venue in result.venues]
     facts["Ruleset"] = ", ".join(dict.fromkeys(rulesets))
+    has_several_venues = isinstance(result, TournamentData) and len(result.venues) > 1
     if isinstance(result, SweepData) and "tick" in result.axes:
         ticks = dict.fromkeys(as_text(row.values["tick"]) for row in result.rows)
         facts["Time"] = f"ticks of {', '.join(ticks)}"
-    elif len(set(rulesets)) > 1 or len(getattr(result, "venues", ())) > 1:
+    elif len(set(rulesets)) > 1 or has_several_venues:
         facts["Time"] = ""  # the fights may differ in their length of tick
     if (shared := _shared_arguments(result)) is not None:
         facts["Changes"] = shared.changes
@@ -42,11 +43,12 @@ def commands_of_study(result: ResultData) -> dict[str, str]:
     if shared is not None and isinstance(result, OddsData):
         command = _study_command(shared, "odds", result)
     elif shared is not None and isinstance(result, SweepData) and result.complete:
-        varied = [
-            word for axis in result.axes.items() for word in ("--vary", _vary_argument(*axis))
-        ]
+        varied = []
+        for path, values in result.axes.items():
+            varied += ["--vary", _vary_argument(path, values)]
         command = _study_command(shared, "sweep", result.rows[0].odds, *varied)
     elif typical is not None and isinstance(result, BalanceData) and result.complete:
+        # A search ends with a check of its answer, which is an ordinary `odds` study.
         command = _study_command(typical, "odds", result.odds)
     label = "Play the check again" if isinstance(result, BalanceData) else "Play it again"
     return {label: command, "The typical fight": result.typical.command}
@@ -55,29 +57,41 @@ def commands_of_study(result: ResultData) -> dict[str, str]:
 def _shared_arguments(result: ResultData) -> Arguments | None:
     """Return the arguments that all of a study's variants share, or None if it has no command.
 
-    They are the typical fight's, less the options that the study varies, which come last.
+    They are the typical fight's, less the options that the study itself added.
     """
     arguments = Arguments.of(result.typical.command)
     if arguments is None:
         return None
     options = arguments.options
     if isinstance(result, TournamentData):
-        options = [  # all but each `--set SIDE.agent=...`
-            (flag, value)
-            for flag, value in options
-            if not value.partition("=")[0].endswith(".agent")
-        ]
-    elif isinstance(result, TuneData) and result.found:
-        options = options[: -1 - len(result.paths)]  # the tuned tactic, and each PATH that uses it
-    elif isinstance(result, SweepData):
-        options = options[: -len(result.axes)]  # one for each varied PATH
-    elif isinstance(result, BalanceData):
-        options = options[:-1]  # the value that the search found
+        options = [(flag, value) for flag, value in options if not _sets_an_agent(value)]
+    elif added := _options_added_by(result):
+        options = options[:-added]
     return Arguments(arguments.scenario, options)
 
 
+def _sets_an_agent(setting: str) -> bool:
+    """Return whether the value of an option has the form `SIDE.agent=NAME`."""
+    path, _, _ = setting.partition("=")
+    return path.endswith(".agent")
+
+
+def _options_added_by(result: ResultData) -> int:
+    """Return how many options a study put at the end of its typical fight's command."""
+    if isinstance(result, TuneData) and result.found:
+        return 1 + len(result.paths)  # the tuned tactic, and each PATH that uses it
+    if isinstance(result, SweepData):
+        return len(result.axes)  # one for each varied PATH
+    if isinstance(result, BalanceData):
+        return 1  # the value that the search found
+    return 0
+
+
 def _study_command(arguments: Arguments, name: str, odds: OddsData, *more: str) -> str:
-    """Return the command that repeats a study, or nothing if some shell could not take it."""
+    """Return the `tickfight NAME` command that repeats a study, with any `more` arguments.
+
+    Return "" if an option would need quotes, as shells differ in how they quote.
+    """
     options = [("--measure", measure) for measure in odds.measures]
     first_side = next(iter(odds.sides))
     if odds.side != first_side:
@@ -90,7 +104,7 @@ def _study_command(arguments: Arguments, name: str, odds: OddsData, *more: str) 
 
 
 def _vary_argument(path: str, values: list[object]) -> str:
-    """Return the argument of `--vary` that gives a path these values."""
+    """Return the argument of `--vary` that gives a PATH these values, as in "distance=30,60"."""
     prefix = shell.setting(path, None)  # "PATH="
 
     def written(value: object) -> str:

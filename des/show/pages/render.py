@@ -31,6 +31,7 @@ def render(
     files = {name: templates.loader.get_source(templates, name)[0] for name in names}
     styles = [text for name, text in files.items() if name.endswith(".css")]
     scripts = [text for name, text in files.items() if name.endswith(".js")]
+    # The Content Security Policy lets the page run only what is inlined here, and load nothing.
     policy = (
         f"default-src 'none'; script-src {_hashes(scripts)}; style-src {_hashes(styles)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"

@@ -44,22 +44,16 @@ def replay(
     """
     words = TimeWords(scenario)
     played = spans(events)
-    first, last = events[0]["tick"], events[-1]["tick"]
-    stride = 1 + (last - first) // _MAX_TIMES
-    labelled_ticks = set(range(first, last, stride)) | {event["tick"] for event in events}
-    times = {tick: words.time(tick) for tick in sorted(labelled_ticks)}
-    if scenario.plan.rounds.has_turns:  # so that each says whose turn it is
-        times |= zip((event["tick"] for event in events), words.of_each(events), strict=True)
     story = with_turns(tell(scenario, events), outlook.turning_points if outlook else [])
     colours = phase_colours(span.phase for span in played)
     return {
         "clock": _clock(words),
-        "times": list(times.items()),
+        "times": list(_times_by_tick(events, words).items()),
         "map": map_rows(scenario),
         "feet": FEET,
         **_lineup(scenario, events),
         "story": [(line.tick, line.time, line.text, line.kind, line.seqs) for line in story],
-        "chances": outlook and _chances(outlook),
+        "chances": None if outlook is None else _chances(outlook),
         "phases": [
             {"name": name, "colour": colour, "ink": ink_on(colour), "faint": colour == PASSING_TIME}
             for name, colour in colours.items()
@@ -69,24 +63,35 @@ def replay(
     }
 
 
+def _times_by_tick(events: Sequence[Event], words: TimeWords) -> dict[int, str]:
+    """Return the time in words for the tick of each event, and for ticks evenly spread between."""
+    first, last = events[0]["tick"], events[-1]["tick"]
+    stride = 1 + (last - first) // _MAX_TIMES
+    ticks = set(range(first, last, stride)) | {event["tick"] for event in events}
+    times = {tick: words.time(tick) for tick in sorted(ticks)}
+    if words.rounds.has_turns:  # an event's own time also says whose turn it is
+        for event, time in zip(events, words.of_each(events), strict=True):
+            times[event["tick"]] = time
+    return times
+
+
 def _clock(time_words: TimeWords) -> dict[str, Any]:
     """Return how the page's ruler counts time: it shows a tick as `first + tick / unit`."""
     clock, rounds, words = time_words.clock, time_words.rounds, time_words.words
-    # The seconds in one unit of the ruler, and its reading on tick 0.
-    by_round = (clock.native * rounds.length, 1 - rounds.start / rounds.length)
-    seconds, first = {
-        "seconds": (Fraction(1), 0.0),
-        "ticks": (clock.native, 0.0),
-        "rounds": by_round,
-        "turns": by_round,
-    }[words.time]
+    if time_words.counts_rounds:
+        unit_seconds = clock.native * rounds.length
+        reading_at_start = 1 - rounds.start / rounds.length  # round 1 may begin after tick 0
+    else:
+        unit_seconds = clock.native if words.time == "ticks" else Fraction(1)
+        reading_at_start = 0.0
     return {
         "tick": float(clock.tick),
         "axis": time_words.axis,
-        "unit": float(seconds / clock.tick),
-        "first": first,
-        "whole": words.time != "seconds",
+        "unit": float(unit_seconds / clock.tick),
+        "first": reading_at_start,
+        "whole": words.time != "seconds",  # the ruler shows no fractions
         "slots": rounds.slots if words.time == "rounds" else [],
+        # The count that reads as 0 again, if there is one.
         "wraps": words.wraps_after + 1 if words.wraps_after and words.time == "ticks" else 0,
     }
 
@@ -136,11 +141,12 @@ def _chances(outlook: Outlook) -> list[list[tuple[int, int]]]:
 
 def _name_forms(names: list[str]) -> dict[str, list[str]]:
     """Map each name to its distinct forms, from the full name to the shortest."""
-    short_lists = [shortened(names, max_letters) for max_letters in _SHORT_NAMES]
-    return {
-        name: list(dict.fromkeys([name, *shorter]))
-        for name, *shorter in zip(names, *short_lists, strict=True)
-    }
+    forms = {name: [name] for name in names}
+    for max_letters in _SHORT_NAMES:
+        for name, short in zip(names, shortened(names, max_letters), strict=True):
+            if short not in forms[name]:
+                forms[name].append(short)
+    return forms
 
 
 def _bars(
@@ -154,7 +160,7 @@ def _bars(
     for span in played:
         action = span.action
         start = span.start
-        target = action["target"]
+        target = action["target"]  # the bar shows the last target that it had by its end
         for switch in switches[action["action_id"]]:
             if switch["tick"] <= span.end:
                 target = switch["target"]
@@ -185,12 +191,7 @@ def _annotated(events: Sequence[Event], words: TimeWords) -> Iterator[dict[str, 
     time_of_tick = {tick: words.time(tick) for tick in {event["tick"] for event in events}}
     for event, time in zip(events, words.of_each(events), strict=True):
         kind, seq = event["event"], event["seq"]
-        shown = {field: value for field, value in event.items() if field not in _IMPLIED}
-        for field, name in _LENGTHS.items():
-            if shown.pop(field, None) is not None:
-                shown[name] = words.ahead(event, field)
-        if lost := shown.pop("ticks_lost", 0):
-            shown |= {"lost": words.lost(event), "_lostFrom": event["tick"] - lost}
+        shown = _with_lengths_in_words(event, words)
         if time != time_of_tick[event["tick"]]:  # as when several slots of a round share a tick
             shown["_time"] = time
         if subject_of(event) != event.get("actor"):
@@ -206,6 +207,19 @@ def _annotated(events: Sequence[Event], words: TimeWords) -> Iterator[dict[str, 
         elif kind in ("loose", "attack", "cast", "backfire") and event["action_id"] in actions:
             shown["_action"] = actions[event["action_id"]]["seq"]
         yield shown
+
+
+def _with_lengths_in_words(event: Event, words: TimeWords) -> dict[str, Any]:
+    """Return the fields of an event that the page shows, with words in place of counts of ticks."""
+    shown = {field: value for field, value in event.items() if field not in _IMPLIED}
+    for field, name_on_page in _LENGTHS.items():
+        ticks = shown.pop(field, None)
+        if ticks is not None:
+            shown[name_on_page] = words.ahead(event, field)
+    ticks_lost = shown.pop("ticks_lost", 0)
+    if ticks_lost:
+        shown |= {"lost": words.lost(event), "_lostFrom": event["tick"] - ticks_lost}
+    return shown
 
 
 def _sign(event: Event) -> str | None:
@@ -233,6 +247,7 @@ def _packed(records: Iterable[dict[str, Any]]) -> dict[str, Any]:
         for field, value in record.items():
             is_text = isinstance(value, str)
             shape.append((field, is_text))
+            # `setdefault` gives a new text or shape the next index, and finds that of an old one.
             values.append(texts.setdefault(value, len(texts)) if is_text else value)
         rows.append([shapes.setdefault(tuple(shape), len(shapes)), *values])
     return {"shapes": list(shapes), "texts": list(texts), "rows": rows}

@@ -28,7 +28,10 @@ _NO_CODE = "There is no replay: a result does not hold a Python agent's code."
 def study_page(
     result: ResultData, fight: int | None = None, forecast: Forecast | None = None
 ) -> str:
-    """Return a study's page, with its typical fight or, given a number, another of that variant."""
+    """Return a study's page, with its typical fight or, given a number, another of that variant.
+
+    `forecast` works out each side's chances through that fight, if the page is to show them.
+    """
     scenario = Scenario.from_text(result.scenario)
     typical = result.typical
     number = typical.fight if fight is None else fight
@@ -38,10 +41,13 @@ def study_page(
         played, notes = _numbered_fight(result, scenario, number)
     if forecast and not played:
         raise input_error(None, "there is no fight to work out the chances of", " ".join(notes))
-    outlook = forecast(played) if forecast and played else None
-    fight_name = f"Fight {number} of seed {typical.seed}"
-    if typical.label:
-        fight_name += f", {typical.label}"
+    replay_about = replay_data = None
+    if played:
+        outlook = forecast(played) if forecast else None
+        replay_data = replay(scenario, played.events, outlook)
+        variant = f", {typical.label}" if typical.label else ""
+        fight_name = f"Fight {number} of seed {typical.seed}{variant}"
+        replay_about = f"{fight_name}, {scenario.rules}. {ending(scenario, played.events)}"
     return render(
         "study.html",
         ("study.css", "study.js", *(REPLAY_ASSETS if played else ())),
@@ -54,9 +60,8 @@ def study_page(
         plots=_plots(result),
         tables=tables(result),
         replay_title="A typical fight" if fight is None else "One fight",
-        replay_about=played
-        and f"{fight_name}, {scenario.rules}. {ending(scenario, played.events)}",
-        replay=played and replay(scenario, played.events, outlook),
+        replay_about=replay_about,
+        replay=replay_data,
     )
 
 

@@ -33,14 +33,13 @@ class Tracks:
 def tracks(
     scenario: Scenario, events: Sequence[Event]
 ) -> tuple[dict[str, Tracks], dict[str, Track]]:
-    """Return each combatant's tracks, and each side's hit points. Those who are out count as 0."""
+    """Return each combatant's tracks by name, and a track of each side's total hit points."""
     combatants = Combatants(scenario)
-    by_name = {roster_entry.name: Tracks() for roster_entry in scenario.plan.recruits}
-    sides: dict[str, Track] = {side: [] for side in scenario.sides}
-    side_of = {
-        roster_entry.name: scenario.sides[roster_entry.side]
-        for roster_entry in scenario.plan.recruits
-    }
+    roster = scenario.plan.recruits
+    by_name = {roster_entry.name: Tracks() for roster_entry in roster}
+    side_of = {roster_entry.name: scenario.sides[roster_entry.side] for roster_entry in roster}
+    side_tracks: dict[str, Track] = {side: [] for side in scenario.sides}
+    side_hp = dict.fromkeys(scenario.sides, 0)
     beside_action_ids = {
         event["action_id"] for event in events if event["event"] == "action" and event["beside"]
     }
@@ -48,18 +47,18 @@ def tracks(
         name = subject_of(event) or ""
         hp_before = _hp_for_side(combatants.get(name))
         combatants.follow(event)
-        if name in combatants:
-            _update_tracks(by_name[name], combatants[name], event)
-            if (
-                event["event"] in ("action", "switch")
-                and event["action_id"] not in beside_action_ids
-            ):
-                _record(by_name[name].aims, event["tick"], event["target"])
-            if gain := _hp_for_side(combatants[name]) - hp_before:
-                side_track = sides[side_of[name]]
-                total_before = side_track[-1][1] if side_track else 0
-                _record(side_track, event["tick"], total_before + gain)
-    return by_name, sides
+        if name not in combatants:
+            continue  # the event is about nobody, as `fight_end` is
+        _update_tracks(by_name[name], combatants[name], event)
+        sets_target = event["event"] in ("action", "switch")
+        if sets_target and event["action_id"] not in beside_action_ids:
+            _record(by_name[name].aims, event["tick"], event["target"])
+        gain = _hp_for_side(combatants[name]) - hp_before
+        if gain:
+            side = side_of[name]
+            side_hp[side] += gain
+            _record(side_tracks[side], event["tick"], side_hp[side])
+    return by_name, side_tracks
 
 
 def _update_tracks(history: Tracks, combatant: CombatantState, event: Event) -> None:
@@ -69,23 +68,32 @@ def _update_tracks(history: Tracks, combatant: CombatantState, event: Event) -> 
         history.agent = event["agent"]
     history.full = max(history.full, combatant.max_hp)
     if kind in ("join", "move"):
-        space = event.get("space") or FEET
-        offset = (space - FEET) / 2  # from its first square to its middle
-        if offset:  # it is larger than one square
-            history.places.append((tick, (combatant.x + offset, combatant.y + offset, space)))
-        else:
-            history.places.append((tick, (combatant.x, combatant.y)))
+        history.places.append((tick, _place(combatant, event.get("space") or FEET)))
     elif kind in ("condition", "condition_end"):
         _record(history.conditions, tick, ", ".join(map(spoken, combatant.marks)))
     elif kind == "pool":
-        name = spoken(event["pool"]) + (f" ({event['ability']})" if event["ability"] else "")
-        joined_tick, _ = history.states[0]
-        # The log does not say what a pool starts with, so its first change is undone to find that.
-        first_point = (joined_tick, event["remaining"] - event["amount"])
-        _record(history.pools.setdefault(name, [first_point]), tick, event["remaining"])
+        _record_pool(history, event)
     if "hp" in event:
         _record(history.health, tick, combatant.hp)
         _record(history.states, tick, combatant.state)
+
+
+def _place(combatant: CombatantState, width: int) -> tuple[float, ...]:
+    """Return the x and y of a combatant's middle in feet, and its `width` if it is large."""
+    if width == FEET:  # it fills one square
+        return combatant.x, combatant.y
+    offset = (width - FEET) / 2  # from its first square to its middle
+    return combatant.x + offset, combatant.y + offset, width
+
+
+def _record_pool(history: Tracks, event: Event) -> None:
+    """Add a `pool` event to the track of its pool, and start that track if there is none."""
+    name = spoken(event["pool"]) + (f" ({event['ability']})" if event["ability"] else "")
+    if name not in history.pools:
+        # The log does not say what a pool starts with, so its first change is undone to find that.
+        joined_tick, _ = history.states[0]
+        history.pools[name] = [(joined_tick, event["remaining"] - event["amount"])]
+    _record(history.pools[name], event["tick"], event["remaining"])
 
 
 def _hp_for_side(combatant: CombatantState | None) -> int:
