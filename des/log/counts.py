@@ -21,7 +21,8 @@ FIELDS_COUNTED = [
     *("target", "hp", "type", "pool", "rolled_for", "success", "values"),
 ]
 
-# Each query is its GROUP BY keys, its figures and its FROM clause. `c` is the actor's combatant.
+# Each query is its GROUP BY keys, its figures and its FROM clause. `c` is the actor's combatant,
+# and `cast_list` is a stored copy of the view `combatants`.
 _QUERIES = {
     "present": (
         "c.{who}",

@@ -389,7 +389,10 @@ def fault_in(line: Event) -> str:
 
 
 def misfit_in(fight: Sequence[Event]) -> tuple[int, str] | None:
-    """Return the index of the first event that contradicts its fight and the reason, or None."""
+    """Find the first event that does not fit the rest of its fight.
+
+    Return the event's index and a message, or None if all fit.
+    """
     joined = {line["actor"] for line in fight if line["event"] == "join"}
     first, last = fight[0], fight[-1]
     for index, line in enumerate(fight):

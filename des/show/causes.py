@@ -36,9 +36,10 @@ def causes(events: Sequence[Event]) -> dict[int, Event]:
 
 
 def changes_of_mind(events: Sequence[Event]) -> dict[int, str]:
-    """Return the reason for each `abort` and `switch` that has one, by its `seq`.
+    """Return the agent's reason for each `abort` and `switch` that has one, by the event's `seq`.
 
-    It is in the `choice` just before, or else in the `action` that takes the aborted one's place.
+    Those events hold no reason themselves. It is in the `choice` just before, or else in the
+    `action` that takes the aborted one's place.
     """
     reasons: dict[int, str] = {}
     # Both are by actor and tick: the reason of a choice, and the `seq` of an abort.
@@ -77,7 +78,8 @@ class _CauseFinder:
     def follow(self, event: Event) -> Event | None:
         """Take in the next event, and return its cause if it has one."""
         kind = event["event"]
-        if event["tick"] != self._tick or kind == "slot":
+        is_new_moment = event["tick"] != self._tick or kind == "slot"  # slots can share a tick
+        if is_new_moment:
             self._tick = event["tick"]
             self._deeds.clear()
             self._happened_to.clear()

@@ -23,17 +23,16 @@ def spans(events: Sequence[Event]) -> list[Played]:
     for played in phases(events):
         action_id = played.action["action_id"]
         last = latest.get(action_id)
-        follows_on = (
-            last is not None
-            and last.phase == played.phase
-            and last.end == played.start
-            and last.cut is None
-        )
         lands_between = (action_id, played.start) in landings
-        if last and follows_on and not lands_between:
+        if last is not None and _continues(last, played) and not lands_between:
             last.end, last.cut = played.end, played.cut
             last.planned, last.due = played.planned, played.due
         else:
             joined.append(played)
             latest[action_id] = played
     return joined
+
+
+def _continues(last: Played, played: Played) -> bool:
+    """Return whether a phase repeats the `last` one, with no gap or break between the two."""
+    return played.phase == last.phase and played.start == last.end and last.cut is None

@@ -89,12 +89,9 @@ class Table:
 
     @property
     def _more_rows_note(self) -> str:
-        """Return a line that says how many rows are not shown, if any."""
-        return (
-            f"... and {len(self) - _MAX_ROWS_SHOWN:,} more rows"
-            if len(self) > _MAX_ROWS_SHOWN
-            else ""
-        )
+        """Return a line that says how many rows are not shown, or "" if all are."""
+        hidden = len(self) - _MAX_ROWS_SHOWN
+        return f"... and {hidden:,} more rows" if hidden > 0 else ""
 
 
 def shown(value: object) -> str:

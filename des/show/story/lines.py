@@ -74,7 +74,8 @@ class Draft:
         groups: dict[object, list[str]] = {}
         for name, phrases in self._phrases.items():
             can_share = all(plural for _, plural in phrases)
-            groups.setdefault(tuple(phrases) if can_share else name, []).append(name)
+            group_key = tuple(phrases) if can_share else name  # a name is a group of one
+            groups.setdefault(group_key, []).append(name)
         return list(groups.values())
 
     def _sentence_about(self, names: list[str]) -> str:

@@ -165,7 +165,8 @@ class Scene:
 
     def action_of(self, event: Event) -> LoggedAction | None:
         """Return the action that the event belongs to, if any."""
-        return self.actions.get(event.get("action_id") or 0)
+        action_id = event.get("action_id")
+        return None if action_id is None else self.actions.get(action_id)
 
     def carried(self, event: Event) -> Carried | None:
         """Return the weapon, spell or item that was used in the event, if any."""
