@@ -200,6 +200,7 @@ class SpellFile(GearFile, Limited):
         traits.Recharge(), description="`1d4 rounds`, or `5-6` on a d6 each round"
     )
     restored_by: Rest = Field("long rest", description="What brings its `uses` back")
+    usually: Written = Field("1", description="`do: best` passes it over unless this holds")
     grants: Name = Field("", description="A feature that stands for it, as for a reaction")
     on_cast: Effects = Field([], description="What happens once as it takes effect, such as a zone")
     summons: Annotated[Any, Unparsed] = Field(

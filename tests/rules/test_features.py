@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from arena import Log, play, play_with_dice
+from arena import Log, brawl, play, play_with_dice
 
 import des
 
@@ -283,3 +283,12 @@ class TestClasses:
         caster = {"spells": [bolt], "orders": [{"do": "cast", "repeat": 2}]}
         scenario = with_knight(rebuker | {"agent": "default", "hp": 99, "speed": 0}, caster)
         assert taken(scenario | {"distance": 30}, "a") == damage
+
+
+def test_best_keeps_a_spell_for_when_it_is_usual_and_an_order_does_not():
+    zap = {"name": "zap", "damage": 10, "uses": "unlimited", "usually": "target.hp > 75"}
+    caster = {"spells": [zap]}
+    chosen = brawl({"a": caster | {"agent": "default"}}, {"b": {"hp": 100}}, time_limit="10 rounds")
+    assert len(play(chosen).of("cast")) == 3  # at 100, 90 and 80 hit points
+    ordered = brawl({"a": caster | {"orders": [{"do": "cast", "repeat": 5}]}}, {"b": {"hp": 100}})
+    assert len(play(ordered).of("cast")) == 5

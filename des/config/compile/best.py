@@ -21,7 +21,7 @@ from des.engine.utility.evaluator import Evaluator
 from des.engine.utility.options import Option
 from des.formats.effect_file import EffectFile
 from des.formats.ruleset_file import ActionFile
-from des.formats.scenario_file import MISSILE
+from des.formats.scenario_file import MISSILE, SpellFile
 
 Ways = Callable[[dict[str, object]], list[CompiledOrder]]
 _GEAR_VERBS = ("attack", "cast", "use")  # the name of the gear says enough of these
@@ -102,11 +102,24 @@ class Options:
         ways = [way for order in orders for way in self.ways(order | {"approach": True})]
         # Sort them, so that the order in which the gear is listed decides nothing.
         ways.sort(key=lambda way: (_gear_names(way), way.ability.action))
+        ways = [self._only_when_usual(way) for way in ways]
         return [
             Option(way, _option_name(way))
             for way in ways
             if not way.in_hand_only and _can_ever_begin(way.ability)
         ]
+
+    def _only_when_usual(self, way: CompiledOrder) -> CompiledOrder:
+        """Return an order whose spell cannot be used unless its `usually` holds, if it has one."""
+        ability = way.ability
+        gear = self.abilities.carried[ability.gear] if ability.is_spell() else None
+        if gear is None or not isinstance(gear.file, SpellFile) or not gear.file.has("usually"):
+            return way
+        tests = [gear.marked.value(gear.file.usually)]
+        if ability.can_use is not None:
+            tests.append(Live(ability.can_use))
+        can_use = arithmetic.live(arithmetic.junction(tests, either=False)).node
+        return replace(way, ability=replace(ability, can_use=can_use))
 
     @cached_property
     def _gearless(self) -> list[Option]:
