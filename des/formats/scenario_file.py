@@ -336,6 +336,7 @@ class MemberFile(SharedModel):
     slots: Annotated[dict[int, str], read_with(traits.slots, dict[str, int | str])] = Field(
         {}, description="By level, for its spells that have no `uses` of their own"
     )
+    prepared: Flag = Field(False, description="Its `slots` are dealt out among its spells")
     slots_restored_by: Rest = "long rest"
     auras: Riders = Field([], description="Tried each round on the enemies that are `within`")
     when_hit: Riders = Field([], description="What happens to whoever hits it in melee")

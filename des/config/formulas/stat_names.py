@@ -36,7 +36,7 @@ _KIN = {
 }
 
 SAVES = ("none", "half", "negates")
-_MAY_BE_WRITTEN = ("level", "hit_dice", "attack_bonus", "dr", "save_targets")
+_MAY_BE_WRITTEN = ("level", "hit_dice", "attack_bonus", "dr", "save_targets", "size")
 
 # With no gear, as for a move, these still have a value.
 NO_GEAR: dict[str, Value] = {

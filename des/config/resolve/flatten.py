@@ -261,6 +261,7 @@ class _Filler:
         member = spell_lists.with_granted_features(member, catalog.features)
         if member.find("game") is not None:  # a path becomes the name of the bundled game under it
             member = member.put("game", text(catalog.game, where_of(member.find("game"))))
+        member = spell_lists.with_slots_dealt(member)
         member = spell_lists.with_other_forms(
             spell_lists.without_unplayed(member, catalog.features), catalog
         )

@@ -86,6 +86,57 @@ def with_granted_features(member: Section, defined_features: Section) -> Section
     return member.put("spells", row(spells, None)) if spells else member.without("spells")
 
 
+def with_slots_dealt(member: Section) -> Section:
+    """Return a `prepared` member with its `slots` turned into `uses` of its spells.
+
+    Each spell is prepared once, and the slots that are left over hold more copies, in the order of
+    the list. A level keeps its slots if it has too many spells, or if `pools` has spent some.
+    """
+    if not features.is_on(member.find("prepared")) or member.find("slots") is None:
+        return member
+    slots = {level: _slot_count(n) for level, n in traits.slots(member.find("slots")).items()}
+    spells = list(as_list(member.find("spells")))
+    copies_listed = {i: _copies_of(spell) for i, spell in enumerate(spells) if _is_spell(spell)}
+    # A spell that is known only by name has no level, so a full list is judged by its length.
+    has_unknown_levels = any(map(_is_unplayed, spells))
+    is_full_list = has_unknown_levels and sum(copies_listed.values()) == sum(slots.values())
+    pools = as_table(member.find("pools"), "`pools`")
+    shared = {}
+    for level, count in slots.items():
+        of_level = [i for i in copies_listed if _level_of(spells[i]) == level]
+        takers = [i for i in of_level if spells[i].find("uses") is None]
+        left_over = 0 if is_full_list else count - sum(copies_listed[i] for i in of_level)
+        free = len(takers) + left_over
+        if (takers and left_over < 0) or pools.key(f"spell_slots_{level}"):
+            shared[text(str(level), member.where)] = text(str(max(0, free)), member.where)
+            continue
+        for place, i in enumerate(takers):
+            copies = len(range(place, free, len(takers)))
+            spells[i] = spells[i].put("uses", text(str(copies), member.where))
+    member = member.put("spells", row(spells, None)) if spells else member
+    member = member.without("prepared", "slots")
+    return member.put("slots", table(shared, member.where)) if shared else member
+
+
+def _slot_count(written: str) -> int:
+    """Read how many slots of one level a `prepared` member has."""
+    if not written.isdecimal():
+        cause = "the `slots` of a `prepared` member must be plain numbers"
+        raise input_error(written, cause, "Write a number, or `prepared: false`")
+    return values.whole(written, 0)
+
+
+def _copies_of(spell: Section) -> int:
+    """Return how many slots a spell fills: its `uses` if they are a number, or else one."""
+    uses = spell.find("uses")
+    return values.whole(uses, 0, limits.NUMBER) if str(uses).isdecimal() else 1
+
+
+def _level_of(spell: Section) -> int:
+    """Return a spell's level, which is 1 unless it is written."""
+    return values.whole(spell.find("level") or text("1", None))
+
+
 def with_other_forms(member: Section, catalog: Catalog) -> Section:
     """Return a member with the `forms` of each of its spells and items listed after it."""
 
@@ -141,7 +192,7 @@ def with_upcast_spells(member: Section, only_spare_slots: bool) -> Section:
     if any(spell.find("upcast_of") for spell in spells):  # a stored member has its copies already
         return member
     slot_levels = sorted(traits.slots(member.find("slots")))
-    levels = [values.whole(spell.find("level") or text("1", None)) for spell in spells]
+    levels = [_level_of(spell) for spell in spells]
     spare_levels = [slot for slot in slot_levels if slot not in levels]
     usable = spare_levels if only_spare_slots else slot_levels
     completed = []
