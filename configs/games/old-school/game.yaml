@@ -114,6 +114,19 @@ rolls:
   spell:
     let:
       force: max(1, spell.damage + (weapon_damage_modifier if spell.range == 5 else 0)) if spell.has_damage else 0
+    # Unlike in d20, a spell with no save does not count as a failed one, which would spoil a friend's casting.
+    then:
+      - to: caught
+        if: spell.affects_target and not is_resisted
+        else: {tell: is unaffected}
+        then:
+          if: spell.save == 'none'
+          then: &in-full [{if: force, harm: force}, {heal: relief}, riders]
+          else:
+            roll: save
+            with: {bonus: spell_save_bonus}
+            then: [{if: force and spell.save == 'half' and not is_evaded, harm: force // 2}, {heal: relief}]
+            else: *in-full
 
   # A spell that is delivered by hand is a melee attack.
   spell-attack:
@@ -204,4 +217,6 @@ under:
         does: cast
         for: kind == 'spell'
         phases:
-          declare: {until: own turn, costs: {actions_left: 1, movement: stride}, mark: declaring, on_hit: spoiled}
+          declare:
+            {until: own turn, costs: {actions_left: 1, movement: stride, draws_left: 1}, mark: declaring,
+             on_hit: spoiled}

@@ -436,15 +436,18 @@ spells:
     on_cast:
       let: {result: 2d6, pool: 2d6}
       then:
-        to: caught
-        # One is always affected. The hundreds count Hit Dice against the pool, and the rest puts the weakest first.
-        budget: 100 * pool + 99
-        price: >
-          10000 if not spell.affects_target or target.turned or result < turning_needs
-          else 100 * min(pool, max(1, target.hit_dice_count)) + target.turning_column
-        if: turning_margin >= 3
-        then: kill
-        else: {gives: turned}
+        - to: caught
+          if: spell.affects_target and not target.turned and result < turning_needs
+          tell: is unmoved
+        - to: caught
+          # One is always affected. The hundreds count Hit Dice against the pool, and the rest puts the weakest first.
+          budget: 100 * pool + 99
+          price: >
+            10000 if not spell.affects_target or target.turned or result < turning_needs
+            else 100 * min(pool, max(1, target.hit_dice_count)) + target.turning_column
+          if: turning_margin >= 3
+          then: kill
+          else: {gives: turned}
 
   # Other spellings.
   fire-ball: {base: fireball}
