@@ -101,7 +101,7 @@ def with_slots_dealt(member: Section) -> Section:
     has_unknown_levels = any(map(_is_unplayed, spells))
     is_full_list = has_unknown_levels and sum(copies_listed.values()) == sum(slots.values())
     pools = as_table(member.find("pools"), "`pools`")
-    shared = {}
+    shared: dict[str, object] = {}
     for level, count in slots.items():
         of_level = [i for i in copies_listed if _level_of(spells[i]) == level]
         takers = [i for i in of_level if spells[i].find("uses") is None]
