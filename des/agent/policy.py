@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import copy
-import traceback
 from collections.abc import Callable
-from pathlib import Path
 from random import Random
 from typing import Protocol
 
+from des.agent.errors import describe
 from des.agent.order import WAIT, Order
 from des.agent.view import Orders, View
 from des.engine.plan.formulas import FightError
@@ -18,7 +17,6 @@ from des.engine.rules.offers import is_usual
 from des.engine.state.context import Context
 
 Replay = Callable[[int, int], str]
-_OUR_CODE = Path(__file__).parent.parent
 
 
 class Agent(Protocol):
@@ -134,18 +132,3 @@ class PythonPolicy(Policy):
             f" {self.name!r} of {context.me.name} {what}\n"
             f"To play it again: {self.replay(dice_source.seed, dice_source.number)}"
         )
-
-
-def describe(error: BaseException) -> str:
-    """Return an error as one line, with the last line of the agent's own file in its traceback."""
-    frames = traceback.extract_tb(error.__traceback__)
-    user_frames = [frame for frame in frames if not Path(frame.filename).is_relative_to(_OUR_CODE)]
-    message = f"{type(error).__name__}: {error}"
-    if not user_frames:
-        return message
-    # The outermost frame is in the agent's file. Frames in other files are its libraries'.
-    agent_file = user_frames[0].filename
-    place = [frame for frame in user_frames if frame.filename == agent_file][-1]
-    # Code that has travelled to a worker has lost the name of its file.
-    source = place.name if place.filename.startswith("<") else place.filename
-    return f"{message} (in {source}, line {place.lineno})"

@@ -1,7 +1,5 @@
 """This module defines the format of effects, and of rolls, triggers, offers and pools."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, model_validator
@@ -125,8 +123,8 @@ class ZoneFile(Model):
     lasts: Length = Field("", description="By default, until its spell is ended")
     affects: Whom = "anyone"
     follows: Flag = Field(False, description="It moves with whomever it is laid on")
-    then: Several[EffectFile] = Field([], description="What happens to each one who comes inside")
-    each_turn: Several[EffectFile] = Field([], description="And to one who starts a turn inside")
+    then: "Several[EffectFile]" = Field([], description="What happens to each one who comes inside")
+    each_turn: "Several[EffectFile]" = Field([], description="And to one who starts a turn inside")
 
 
 class SummonFile(Model):
@@ -204,8 +202,8 @@ class EffectFile(Model):
     save: Annotated[str, read_with(traits.save_name)] = Field("", description="Which save it is")
     against: Tags = Field([], description="What the save is against, such as fear or poison")
     needs: Written = Field("1", description="Unless this holds, the roll fails unrolled")
-    then: Several[EffectFile] = []
-    else_: Several[EffectFile] = Field([], alias="else")
+    then: "Several[EffectFile]" = []
+    else_: "Several[EffectFile]" = Field([], alias="else")
 
     @model_validator(mode="before")
     @classmethod

@@ -1,7 +1,5 @@
 """This module defines the format of orders, and of the tactic files that are made of them."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import Annotated, Any
 

@@ -1,7 +1,5 @@
 """This module defines the format of riders: extra effects of a hit, an aura or a death."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, Any
 

@@ -1,7 +1,5 @@
 """This module defines the format of ruleset files, in which nearly every value is a formula."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import Annotated, Any
 

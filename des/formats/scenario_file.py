@@ -1,7 +1,5 @@
 """This module defines the format of scenario and catalog files."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """A game's character sheet declares the keys of its members, and how each key is written."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
@@ -114,7 +112,7 @@ class SheetKeyFile(SharedModel):
     names: Annotated[dict[str, str], read_with(_formula_names, dict[str, str])] = Field(
         {}, description="What formulas call its `value`, whether it is `written`, and other parts"
     )
-    fields: ByName[SheetKeyFile] = Field(
+    fields: "ByName[SheetKeyFile]" = Field(
         {}, description="It is a mapping. The first may stand alone"
     )
 

@@ -11,12 +11,15 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from des.agent.policy import Agent, describe
+from des.agent.errors import describe
 from des.collecting import keep_last_collection
 from des.config.resolve import library, user_code
 from des.documents.problems import InputError, input_error, quote, suggest
+
+if TYPE_CHECKING:  # only a scenario with a Python agent waits for that package to load
+    from des.agent.policy import Agent
 
 GROUP = "tickfight.agents"
 _PROTOCOL = "An agent is a class with a method `choose(self, view)` that gives a des.Order or None"
