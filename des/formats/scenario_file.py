@@ -335,6 +335,9 @@ class MemberFile(SharedModel):
         {}, description="By level, for its spells that have no `uses` of their own"
     )
     prepared: Flag = Field(False, description="Its `slots` are dealt out among its spells")
+    spell_levels: Annotated[Any, Unparsed] = Field(
+        None, description="Its class's level for catalog spells, as in `{hold-person: 3}`"
+    )
     slots_restored_by: Rest = "long rest"
     auras: Riders = Field([], description="Tried each round on the enemies that are `within`")
     when_hit: Riders = Field([], description="What happens to whoever hits it in melee")

@@ -173,7 +173,7 @@ class Catalog:
             # Its orders may speak of gear that the base would have brought.
             member = _placeholder(written, "hp").without("orders")
             member = self.check_keys(member, "creatures")
-        member = self._with_gear_of_features(member)
+        member = self._with_gear_of_features(self._with_spell_levels(member))
         _refuse_too_much_gear(member)
         for section in GEAR_LISTS:
             filled = [
@@ -189,6 +189,22 @@ class Catalog:
             with self.diagnostics.continue_on_error():
                 member = member.put("armor", self.gear("armors", armor))
         return member
+
+    def _with_spell_levels(self, member: Section) -> Section:
+        """Return a member with its `spell_levels` moved onto its spells that write no `level`."""
+        levels = as_table(member.find("spell_levels"), "`spell_levels`")
+        if not levels:
+            return member
+        for name in levels:
+            if self._catalog_name(name, ("spells",)) is None:
+                self.diagnostics.record(unknown(name, "spell", self.names("spells")))
+        spells = []
+        for written in gear_list(member, "spells"):
+            entry = written if isinstance(written, Section) else table({"base": written}, None)
+            level = levels.find(str(entry.find("base")))
+            is_unchanged = level is None or entry.find("level") is not None
+            spells.append(written if is_unchanged else entry.put("level", level))
+        return member.without("spell_levels").put("spells", row(spells, member.where))
 
     def _with_gear_of_features(self, member: Section) -> Section:
         """Return a member with the weapons and spells that its features give, after its own."""

@@ -8,15 +8,17 @@ spells:
   acid-splash:
     {level: 0, damage: 1d3, damage_type: acid, scaled_range: close_range, attack: touch, ignores_resistance: true,
      uses: unlimited}
-  ray-of-frost: {level: 0, damage: 1d3, damage_type: cold, scaled_range: close_range, attack: touch, uses: unlimited}
+  ray-of-frost:
+    {level: 0, damage: added_damage + 1d3, damage_type: cold, scaled_range: close_range, attack: touch, uses: unlimited}
   disrupt-undead:
     {level: 0, damage: 1d6, damage_type: positive, scaled_range: close_range, attack: touch, affects: undead,
      uses: unlimited}
   magic-missile:
-    {level: 1, damage: "times(min(5, (caster_level + 1) // 2), 1d4 + 1)", damage_type: force, counts_as: magic-missiles,
+    {level: 1, damage: "times(min(5, (caster_level + 1) // 2), 1d4 + 1) + added_damage", damage_type: force,
+     counts_as: magic-missiles,
      scaled_range: medium_range, left_out: more than one target}
   shocking-grasp:
-    {level: 1, damage: "(min(5, caster_level))d6", damage_type: lightning, range: 5, attack: touch,
+    {level: 1, damage: "(min(5, caster_level))d6 + added_damage", damage_type: lightning, range: 5, attack: touch,
      left_out: the bonus against metal}
   chill-touch:
     {level: 1, damage: 1d6, damage_type: necrotic, range: 5, attack: touch, spares: &lifeless [undead, construct],
@@ -46,6 +48,7 @@ spells:
       then: [{harm: 2d4, counts_as: magic, type: acid}, {again: {left: left - 1}}]
   scorching-ray:
     {level: 2, damage: 4d6, damage_type: fire, scaled_range: close_range, attack: touch,
+     then: {if: added_damage and dealt, then: {after: 0, only_one: added damage, harm: added_damage}},
      rays: "max(1, min(3, (caster_level + 1) // 4))", rolls_resistance_once: true, left_out: more than one target}
   flame-blade:
     {level: 2, damage: "1d8 + min(10, caster_level // 2)", damage_type: fire, range: 5, attack: touch,
@@ -53,7 +56,7 @@ spells:
      left_out: [the action to make it, full attacks, attacks of opportunity, bonuses to weapon damage]}
   flaming-sphere:
     level: 2
-    damage: 3d6
+    damage: added_damage + 3d6
     damage_type: fire
     scaled_range: medium_range
     save: ref negates
@@ -134,7 +137,8 @@ spells:
       then: {to: me, gain: {temporary_hp: "max(0, taken - temporary_hp)"}}
   blight: {level: 4, damage: "(min(15, caster_level))d6", range: 5, attack: touch, save: fort half, affects: plant}
   shatter:
-    {level: 2, damage: "(min(10, caster_level))d6", damage_type: thunder, scaled_range: close_range, save: fort half,
+    {level: 2, damage: "(min(10, caster_level))d6 + added_damage", damage_type: thunder, scaled_range: close_range,
+     save: fort half,
      affects: crystalline, left_out: breaking gear}
   rusting-grasp:
     {level: 4, damage: "3d6 + min(15, caster_level)", range: 5, attack: touch, affects: ferrous,
@@ -167,14 +171,17 @@ spells:
      picks_targets: true}
 
   # Damage to an area.
-  burning-hands: {level: 1, damage: "(min(5, caster_level))d4", damage_type: fire, cone: 15, save: ref half}
+  burning-hands:
+    {level: 1, damage: "(min(5, caster_level))d4 + added_damage", damage_type: fire, cone: 15, save: ref half}
   sound-burst:
     {level: 2, damage: 1d8, damage_type: thunder, scaled_range: close_range, area: 10, save: none,
      plus: {if: not target.is_deaf, save: fort, condition: stunned, lasts: 1 round}}
   fireball:
-    {level: 3, damage: "(min(10, caster_level))d6", damage_type: fire, scaled_range: long_distance, area: 20,
+    {level: 3, damage: "(min(10, caster_level))d6 + added_damage", damage_type: fire, scaled_range: long_distance,
+     area: 20,
      save: ref half}
-  lightning-bolt: {level: 3, damage: "(min(10, caster_level))d6", damage_type: lightning, line: 120, save: ref half}
+  lightning-bolt:
+    {level: 3, damage: "(min(10, caster_level))d6 + added_damage", damage_type: lightning, line: 120, save: ref half}
   quench:
     {level: 3, damage: "(min(10, caster_level))d6", scaled_range: medium_range, area: 25, save: none, affects: fire,
      ignores_resistance: true, left_out: [a growing area that is shaped at will, putting out fire spells and items]}
@@ -201,10 +208,11 @@ spells:
         else: {harm: flames, counts_as: magic, type: fire}
     left_out: any spell but fireball
   ice-storm:
-    {level: 4, damage: 3d6, damage_type: bludgeoning, scaled_range: long_distance, area: 20, save: none, plus: 2d6 cold,
+    {level: 4, damage: added_damage + 3d6, damage_type: bludgeoning, scaled_range: long_distance, area: 20, save: none,
+     plus: 2d6 cold,
      on_cast: {zone: {mark: hampered, lasts: per_level}}}
   shout:
-    {level: 4, damage: 5d6, damage_type: thunder, cone: 30, save: fort half,
+    {level: 4, damage: 5d6 + added_damage, damage_type: thunder, cone: 30, save: fort half,
      then: {if: not target.silenced, gives: {mark: deafened, lasts: 2d6 rounds}},
      left_out: more damage to crystalline creatures}
   flame-strike:
@@ -263,9 +271,11 @@ spells:
       save: will
       then: {harm: blow // 2, counts_as: magic}
       else: [{harm: blow, counts_as: magic}, {if: target.type_chaotic, gives: {mark: dazed, lasts: 1 round}}]
-  cone-of-cold: {level: 5, damage: "(min(15, caster_level))d6", damage_type: cold, cone: 60, save: ref half}
+  cone-of-cold:
+    {level: 5, damage: "(min(15, caster_level))d6 + added_damage", damage_type: cold, cone: 60, save: ref half}
   chain-lightning:
-    {level: 6, damage: "(min(20, caster_level))d6", damage_type: lightning, scaled_range: long_distance, area: 30,
+    {level: 6, damage: "(min(20, caster_level))d6 + added_damage", damage_type: lightning, scaled_range: long_distance,
+     area: 30,
      targets: "1 + min(20, caster_level)", save: ref half, left_out: the lower DC of later bolts,
      picks_targets: true}
   fire-storm:
@@ -277,18 +287,19 @@ spells:
   stabilize:
     {level: 0, scaled_range: close_range, spares: *lifeless, uses: unlimited, then: stabilize}
   cure-light-wounds:
-    {level: 1, healing: &light "1d8 + min(5, caster_level)", range: 5, spares: *lifeless,
-     forms: [&searing {name: cure light wounds (to harm), damage: *light, damage_type: positive, range: 5,
+    {level: 1, healing: "floor(cure_factor * (1d8 + min(5, caster_level)))", range: 5, spares: *lifeless,
+     forms: [&searing {name: cure light wounds (to harm), damage: &light "1d8 + min(5, caster_level)",
+                       damage_type: positive, range: 5,
                        attack: touch, save: will half, affects: undead}]}
   cure-moderate-wounds:
-    {base: cure-light-wounds, level: 2, healing: &moderate "2d8 + min(10, caster_level)",
-     forms: [{<<: *searing, name: cure moderate wounds (to harm), damage: *moderate}]}
+    {base: cure-light-wounds, level: 2, healing: "floor(cure_factor * (2d8 + min(10, caster_level)))",
+     forms: [{<<: *searing, name: cure moderate wounds (to harm), damage: &moderate "2d8 + min(10, caster_level)"}]}
   cure-serious-wounds:
-    {base: cure-light-wounds, level: 3, healing: &serious "3d8 + min(15, caster_level)",
-     forms: [{<<: *searing, name: cure serious wounds (to harm), damage: *serious}]}
+    {base: cure-light-wounds, level: 3, healing: "floor(cure_factor * (3d8 + min(15, caster_level)))",
+     forms: [{<<: *searing, name: cure serious wounds (to harm), damage: &serious "3d8 + min(15, caster_level)"}]}
   cure-critical-wounds:
-    {base: cure-light-wounds, level: 4, healing: &critical "4d8 + min(20, caster_level)",
-     forms: [{<<: *searing, name: cure critical wounds (to harm), damage: *critical}]}
+    {base: cure-light-wounds, level: 4, healing: "floor(cure_factor * (4d8 + min(20, caster_level)))",
+     forms: [{<<: *searing, name: cure critical wounds (to harm), damage: &critical "4d8 + min(20, caster_level)"}]}
   inflict-light-wounds:
     {level: 1, damage: *light, damage_type: necrotic, range: 5, attack: touch, save: will half, spares: *lifeless,
      forms: [&mending {name: inflict light wounds (to heal), healing: *light, range: 5, affects: undead}]}
@@ -305,9 +316,11 @@ spells:
     {level: 5, healing: "5d8 + min(25, caster_level)", range: 5, spares: *lifeless,
      left_out: [raising the newly dead, harming the undead]}
   mass-cure-light-wounds:
-    {level: 5, healing: "1d8 + min(25, caster_level)", scaled_range: close_range, area: 15, targets: caster_level,
+    {level: 5, healing: "floor(cure_factor * (1d8 + min(25, caster_level)))", scaled_range: close_range, area: 15,
+     targets: caster_level,
      spares: *lifeless, left_out: harming the undead, picks_targets: true}
-  mass-cure-moderate-wounds: {base: mass-cure-light-wounds, level: 6, healing: "2d8 + min(30, caster_level)"}
+  mass-cure-moderate-wounds:
+    {base: mass-cure-light-wounds, level: 6, healing: "floor(cure_factor * (2d8 + min(30, caster_level)))"}
   heal:
     level: 6
     range: 5
@@ -428,7 +441,8 @@ spells:
       if: target.in_sight
       then:
         - {to: me, removes: invisible}
-        - if: not (target.immune_to_spells or target.globed) and 1d20 + caster_level >= target.spell_resistance
+        - if: >
+            not (target.immune_to_spells or target.globed) and resistance_die + caster_level >= target.spell_resistance
           gives: {mark: disfavored, lasts: per_level}
   rage:
     level: 3
@@ -1089,7 +1103,8 @@ spells:
     scaled_range: medium_range
     area: 10
     damage_type: fire
-    then: {harm: "(2d6 + min(20, caster_level)) * (1 + target.type_undead)", counts_as: magic, type: fire}
+    then:
+      {harm: "(2d6 + min(20, caster_level) + added_damage) * (1 + target.type_undead)", counts_as: magic, type: fire}
     on_cast:
       zone:
         mark: hazard-of-fire
