@@ -69,7 +69,7 @@ def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Comba
         return "no target" if target.is_up() else "target down"
     if order.needs_wounds and target.health.hp >= target.health.max_hp:
         return "nothing to heal"
-    if me.marks and ability.harmful and marks.must_spare(me, target):
+    if me.marks and ability.harmful and me.must_spare(target):
         return "a condition forbids it"
     # A blow begun in reach still lands, or nobody who walks could ever be hit.
     has_stepped = lane.move.taken != 0
@@ -277,7 +277,7 @@ class _Search:
             return True
         if not is_target(order.ability, other):
             return False
-        if self.me.marks and order.ability.harmful and marks.must_spare(self.me, other):
+        if self.me.marks and order.ability.harmful and self.me.must_spare(other):
             return False
         if order.needs_wounds and other.health.hp >= other.health.max_hp:
             return False

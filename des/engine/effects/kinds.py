@@ -433,7 +433,7 @@ class Strike(OnSomeone):
         for ability in me.sheet.attacks:
             if not self._is_made_with(me, ability):
                 continue
-            if not (marks.can_attack(me) and on.is_up()) or marks.must_spare(me, on):
+            if not (marks.can_attack(me) and on.is_up()) or me.must_spare(on):
                 continue
             if not self._reaches(context, on, ability.reach):
                 continue

@@ -174,14 +174,6 @@ def must_flee(me: Combatant) -> bool:
     return False
 
 
-def must_spare(me: Combatant, other: Combatant) -> bool:
-    """Return whether a mark from `other` forbids the combatant to aim anything harmful at it."""
-    for held in me.marks:
-        if held.mark.spares_giver and held.source.actor == other.index:
-            return True
-    return False
-
-
 def swap(me: Combatant, held: list[HeldMark]) -> list[HeldMark]:
     """Give a combatant these marks for a moment, and return its own for the caller to put back.
 

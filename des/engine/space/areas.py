@@ -179,7 +179,7 @@ def chosen_from(
     for other in caught_in(fight, area):
         is_friend = other.side == caster.side
         if ability.harmful:
-            is_wanted = not is_friend and other.is_up()
+            is_wanted = not is_friend and other.is_up() and not caster.must_spare(other)
             if is_wanted and spell_info is not None:
                 is_wanted = spell_info.affects(fight, caster, other)
         else:

@@ -262,6 +262,13 @@ class Combatant:
         """
         return self.health.status is Status.UP and not self.incapacitated
 
+    def must_spare(self, other: Combatant) -> bool:
+        """Return whether a mark from `other` forbids this one to aim anything harmful at it."""
+        for held in self.marks:
+            if held.mark.spares_giver and held.source.actor == other.index:
+                return True
+        return False
+
     def gear_at(self, index: i64) -> Gear:
         """Return the gear at this index.
 

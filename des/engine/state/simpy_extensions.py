@@ -31,13 +31,15 @@ class PhaseTimeout(Timeout):
     given a new list of `callbacks`.
     """
 
+    # Every such timeout succeeds with no value, so these need not be set on each.
+    _ok = True
+    _value: Any = None
+
     def __init__(self, env: Environment, callbacks: list[Any]) -> None:
         """Create an unscheduled timeout, which keeps its callbacks in the given list."""
         # `Timeout.__init__` is not called, as it would schedule the timeout.
         self.env = env
         self.callbacks = callbacks
-        self._value = None
-        self._ok = True
 
     def _desc(self) -> str:
         """Describe the timeout in SimPy's `repr`."""

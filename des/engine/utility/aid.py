@@ -25,10 +25,14 @@ _LASTS_OUT: Final = 0.75  # discounts a mark or a summons, which may be lost bef
 _RAISED: Final = 0.5  # discounts healing a fallen friend, who has yet to stand
 
 
-def utility(decision: DecisionContext, option: Option, friend: Combatant) -> float:
-    """Return the strength that a helpful option would give a friend, and any others in its area."""
-    has_one_target = option.ability.area < 0
-    if has_one_target:
+def utility(
+    decision: DecisionContext, option: Option, friend: Combatant, known: dict[int, float] | None
+) -> float:
+    """Return the strength that a helpful option would give a friend, and any others in its area.
+
+    For an option with an area, `known` caches what it gives each combatant, by index.
+    """
+    if known is None:
         return _utility_for(decision, option, friend)
     total = 0.0
     area = areas.burst_round(friend, option.ability.area)
@@ -38,7 +42,11 @@ def utility(decision: DecisionContext, option: Option, friend: Combatant) -> flo
         caught = areas.caught_in(decision.fight, area)
     for other in caught:
         if other.side == decision.me.side and is_target(option.ability, other):
-            total += _utility_for(decision, option, other)
+            gain = known.get(other.index)
+            if gain is None:
+                gain = _utility_for(decision, option, other)
+                known[other.index] = gain
+            total += gain
     return total
 
 

@@ -372,7 +372,7 @@ class _Weighing:
                 continue
             if area_values is None or steps:  # whom an area would catch after a walk is not known
                 utility = harm.utility(decision, option, enemy, steps == 0)
-            elif self._is_worth_aiming(option, enemy, area_values, ticks):
+            elif self._is_worth_aiming(option, enemy, area_values, ticks, discount):
                 utility = harm.area_utility(decision, option, enemy, area_values)
             else:
                 continue
@@ -417,7 +417,7 @@ class _Weighing:
     def _steps_to_attack(self, option: Option, enemy: Combatant) -> int:
         """Return the steps that it takes to use an option on an enemy, or FAR if it is not to."""
         decision = self.decision
-        if not self._suits(option, enemy) or marks.must_spare(self.me, enemy):
+        if not self._suits(option, enemy) or self.me.must_spare(enemy):
             return FAR
         steps = cost.steps_by_map(decision, option, enemy)
         if steps and self.holds_back and option.ability.melee:
@@ -427,15 +427,26 @@ class _Weighing:
         return steps
 
     def _is_worth_aiming(
-        self, option: Option, enemy: Combatant, values: harm.AreaValues, ticks: float
+        self,
+        option: Option,
+        enemy: Combatant,
+        values: harm.AreaValues,
+        ticks: float,
+        discount: float,
     ) -> bool:
         """Return whether an area round an enemy might score best, as aiming one is slow."""
-        at_best = harm.most_area_utility(self.decision, option, enemy, values)
-        if at_best <= 0:
+        most_utility = harm.most_area_utility(self.decision, option, enemy, values)
+        if most_utility <= 0:
             return False
         if not self.can_hurt_from_here:
             return True  # only aiming can tell whether it can
-        return self._may_count(at_best / cost.time_for(self.decision, option, ticks, 0))
+        if discount != _NOT_WORKED_OUT:
+            most_utility *= discount
+        highest_score = most_utility / cost.time_for(self.decision, option, ticks, 0)
+        can_only_tie = option is self.option and highest_score <= self.score * _TIE_MARGIN
+        if can_only_tie and self.target is not None:  # and a tie goes to the nearer target
+            return straight_line(self.me, enemy) <= straight_line(self.me, self.target)
+        return self._may_count(highest_score)
 
     def _note_hurt(self, option: Option, enemy: Combatant, steps: int) -> None:
         """Record whether an option can hurt an enemy, as merely hindering never ends a fight."""
@@ -451,10 +462,11 @@ class _Weighing:
         if option.ability.heals and option.ability.reach:
             fallen = decision.fight.ground.fallen
             friends = friends + [other for other in fallen if other.side == me.side]
+        gains: dict[int, float] | None = {} if option.ability.area >= 0 else None
         for friend in friends:
             if not self._suits(option, friend):
                 continue
-            utility = aid.utility(decision, option, friend)
+            utility = aid.utility(decision, option, friend, gains)
             steps = cost.steps(decision, option, friend) if utility > 0 else FAR
             if steps < FAR:
                 time = cost.time_for(decision, option, cost.ticks(decision, option), steps)
@@ -477,7 +489,7 @@ class _Weighing:
         if is_for_itself:
             # An action with no effects helps only while it lasts, and is taken to be cover.
             share = 1.0 if option.ability.effects else _use_of_cover(decision)
-            utility = aid.utility(decision, option, me) if share > 0 else 0.0
+            utility = aid.utility(decision, option, me, None) if share > 0 else 0.0
             if utility > 0:
                 utility *= share * cost.discount(decision, option)
                 self._keep_if_best(option, me, utility / cost.ticks(decision, option), 0)

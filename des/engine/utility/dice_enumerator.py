@@ -22,6 +22,9 @@ class DiceEnumerator:
         """Move on to the next way that the dice fall, and return False if there is none left."""
         return False
 
+    def end_play(self) -> None:
+        """Take note that the current play has rolled all its dice."""
+
     def die(self, faces: int) -> int:
         """Return what the next die shows in this play."""
         return 1
@@ -91,6 +94,12 @@ class EvenlySpreadDice(DiceEnumerator):
         self.plays = self.plays + 1
         self.rolled = 0
         return self.plays <= self.max_plays
+
+    def end_play(self) -> None:
+        """If the first play has rolled no dice, let it stand for all, as all would be the same."""
+        if self.plays == 1 and self.rolled == 0:
+            self.max_plays = 1
+            self.chance = 1.0
 
     def die(self, faces: int) -> int:
         """Return a face for the next die, such that faces come up evenly over all the plays."""

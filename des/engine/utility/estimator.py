@@ -27,6 +27,7 @@ from des.engine.utility.dice_enumerator import DiceEnumerator, EvenlySpreadDice,
 
 ROUGHLY: Final = 60  # the plays of a rough estimate; most dice divide it evenly
 _MAX_SPREAD_PLAYS: Final = 100 * ROUGHLY  # a spread gains little from more plays
+_PLAYS_FOR_A_LONG_SHOT: Final = 20 * ROUGHLY  # enough to find a hit that needs two 20s
 SHARES: Final = 4  # damage is summed up as this many equally likely amounts
 _MAX_TRIGGER_DEPTH: Final = 3  # how far triggers that set off triggers are followed
 
@@ -165,7 +166,11 @@ class OutcomeEstimator:
             if exhaustive.is_complete:
                 outcome.is_exact = True
                 return outcome
-        return self._play_through(play, EvenlySpreadDice(min(self.max_plays, _MAX_SPREAD_PLAYS)))
+        outcome = self._play_through(play, EvenlySpreadDice(min(self.max_plays, _MAX_SPREAD_PLAYS)))
+        has_only_missed = outcome.attacks > 0 and outcome.hits == 0
+        if has_only_missed and self.max_plays < _PLAYS_FOR_A_LONG_SHOT:
+            return self._play_through(play, EvenlySpreadDice(_PLAYS_FOR_A_LONG_SHOT))
+        return outcome
 
     def _play_through(self, play: Callable[[], None], enumerator: DiceEnumerator) -> Outcome:
         """Run a play for each way that the enumerator's dice fall, and return the mean outcome."""
@@ -180,6 +185,7 @@ class OutcomeEstimator:
                 self._follow_up()
             except FightError:
                 pass  # a real fight reports the error, if it ever gets there
+            enumerator.end_play()
             damage = self._record_play(outcome, enumerator.chance)
             if damage > 0:
                 chance_by_damage[damage] = chance_by_damage.get(damage, 0.0) + enumerator.chance
