@@ -129,6 +129,8 @@ def _references_in(file: Model) -> set[str]:
             amounts = (model.damage, model.healing)  # each is dice, or the text of a formula
             formulas = [amount for amount in amounts if isinstance(amount, str)]
             formula_names.update(map(slug, _last_words_of_names(formulas)))
+        if isinstance(model, MemberFile):
+            formula_names.update(map(slug, _last_words_of_names(model.slots.values())))
         if isinstance(model, RollFile | EffectFile):
             local_names.update(map(slug, model.let))
         if isinstance(model, EffectFile):

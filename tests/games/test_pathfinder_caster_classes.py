@@ -67,9 +67,9 @@ def castings(base, level, spell, foe=None, **keys):
     ("base", "level", "hp", "ac", "saves"),
     [
         # AC is 10 + armor + shield + Dex. A good save is 2, 4, 7 and a poor one 0, 1, 3.
-        ("bard", 1, 8 + 1, 10 + 3 + 1 + 2, (0 + 1, 2 + 2, 2 - 1)),
-        ("bard", 5, 8 + 4 * 5 + 5, 10 + 5 + 1 + 2, (1 + 1, 4 + 2, 4 - 1)),
-        ("bard", 11, 8 + 10 * 5 + 11 + 11, 10 + 6 + 1 + 2, (3 + 1, 7 + 2, 7 - 1)),  # Toughness
+        ("bard", 1, 8 + 1, 10 + 3 + 2, (0 + 1, 2 + 2, 2 - 1)),
+        ("bard", 5, 8 + 4 * 5 + 5, 10 + 5 + 2, (1 + 1, 4 + 2, 4 - 1)),
+        ("bard", 11, 8 + 10 * 5 + 11 + 11, 10 + 6 + 2, (3 + 1, 7 + 2, 7 - 1)),  # Toughness
         ("cleric", 1, 8 + 1, 10 + 5 + 1, (2 + 1, 0, 2 + 3)),
         ("cleric", 5, 8 + 4 * 5 + 5 + 5, 10 + 7 + 1, (4 + 1, 1, 4 + 4)),
         ("cleric", 11, 8 + 10 * 5 + 11 + 11, 10 + 8 + 1, (7 + 1, 3, 7 + 6)),
@@ -210,6 +210,12 @@ def test_a_performance_ends_when_the_bard_is_stunned():
     friend = {"weapons": [SWORD], "orders": [{"do": "attack"}]}
     log = fight(hero("bard", 1, "inspire courage"), [foe], [friend])
     assert log.of("attack", actor="c0").pick("bonus") == [(0,)]
+
+
+def test_a_dirge_ends_with_the_performance():
+    foe = {"weapons": [SWORD], "orders": [{"do": "attack", "repeat": 3}]}
+    bard = hero("bard", 8, "dirge of doom", daily_performance=2)
+    assert fight(bard, [foe], rounds=3).of("attack").pick("bonus") == [(-2,), (-2,), (0,)]
 
 
 def test_from_level_7_a_performance_leaves_the_standard_action_but_no_full_attack():
@@ -366,9 +372,16 @@ def test_wild_shape(level, bonus, damage, ac):
     assert log.of("attack", actor="b0").pick("ac") == [(ac,)]
 
 
+def test_a_druid_with_spells_left_keeps_its_shape():
+    druid = hero("druid", 6, agent="default")
+    assert not fight(druid).of("condition", condition="wild-shaped")
+
+
 def test_wild_shape_takes_the_standard_action_and_a_tiger_pounces():
     druid = hero("druid", 6, spells=[], slots={1: 0}, agent="default", weather_domain=False)
-    assert not fight(druid).of("attack")
+    log = fight(druid, distance=30)
+    assert log.of("condition", condition="wild-shaped")
+    assert not log.of("attack")
     log = fight(druid | {"conditions": "wild-shaped"}, distance=30)
     assert log.of("attack").pick("bonus") == [(4 + 4 - 1 + 2,)] * 3
 
@@ -428,6 +441,12 @@ def test_augment_summoning(feat, bonus):
     del written["sides"]["west"]["agent"]
     gores = play_with_dice(written, then=10).of("attack", ability="gore")
     assert gores[-1]["bonus"] == 4 + bonus  # the boar's is +4
+
+
+def test_a_class_keeps_its_bonus_spells_in_another_game():
+    wizard = hero("wizard", 1, *["magic-missile"] * 4, game="pathfinder")
+    log = play(scenario(wizard, rounds=4, distance=25) | {"game": "d20"})
+    assert len(log.of("cast")) == 1 + 1  # its school is a feature, and so is left out
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -1,6 +1,6 @@
 about: >
   The Core Rulebook's spellcasting classes, as humans. Each has the scores 15, 14, 13, 12, 10 and 8, with +2 for its
-  race and +1 at each fourth level, and from level 7 a headband. `more_1` and its kin are its bonus spells.
+  race and +1 at each fourth level, and from level 7 a headband. `more_slots_1` and so on are bonus spells.
 
 creatures:
   bard:
@@ -15,7 +15,6 @@ creatures:
     wis: 8
     good_ref: true
     good_will: true
-    shield: buckler
     spell_levels:
       {charm-monster: 3, confusion: 3, crushing-despair: 3, dominate-person: 4, fear: 3, greater-heroism: 5, heroism: 2,
        hideous-laughter: 1, hold-monster: 4, lesser-geas: 3, mass-suggestion: 5, mislead: 5, rage: 2,
@@ -29,18 +28,18 @@ creatures:
         5: [{base: composite-shortbow, str_rating: 1, bonus: 1}, rapier]
         9: [{base: composite-shortbow, str_rating: 1, bonus: 2}, {base: rapier, bonus: 1}]
       slots:
-        1: {1: 1 + more_1}
-        2: {1: 2 + more_1}
-        3: {1: 3 + more_1}
-        4: {1: 3 + more_1, 2: 1 + more_2}
-        5: {1: 4 + more_1, 2: 2 + more_2}
-        6: {1: 4 + more_1, 2: 3 + more_2}
-        7: {1: 4 + more_1, 2: 3 + more_2, 3: 1 + more_3}
-        8: {1: 4 + more_1, 2: 4 + more_2, 3: 2 + more_3}
-        9: {1: 5 + more_1, 2: 4 + more_2, 3: 3 + more_3}
-        10: {1: 5 + more_1, 2: 4 + more_2, 3: 3 + more_3, 4: 1 + more_4}
-        11: {1: 5 + more_1, 2: 4 + more_2, 3: 4 + more_3, 4: 2 + more_4}
-        12: {1: 5 + more_1, 2: 5 + more_2, 3: 4 + more_3, 4: 3 + more_4}
+        1: {1: 1 + more_slots_1}
+        2: {1: 2 + more_slots_1}
+        3: {1: 3 + more_slots_1}
+        4: {1: 3 + more_slots_1, 2: 1 + more_slots_2}
+        5: {1: 4 + more_slots_1, 2: 2 + more_slots_2}
+        6: {1: 4 + more_slots_1, 2: 3 + more_slots_2}
+        7: {1: 4 + more_slots_1, 2: 3 + more_slots_2, 3: 1 + more_slots_3}
+        8: {1: 4 + more_slots_1, 2: 4 + more_slots_2, 3: 2 + more_slots_3}
+        9: {1: 5 + more_slots_1, 2: 4 + more_slots_2, 3: 3 + more_slots_3}
+        10: {1: 5 + more_slots_1, 2: 4 + more_slots_2, 3: 3 + more_slots_3, 4: 1 + more_slots_4}
+        11: {1: 5 + more_slots_1, 2: 4 + more_slots_2, 3: 4 + more_slots_3, 4: 2 + more_slots_4}
+        12: {1: 5 + more_slots_1, 2: 5 + more_slots_2, 3: 4 + more_slots_3, 4: 3 + more_slots_4}
       spells:
         1: [cure-light-wounds, hideous-laughter]
         4: [glitterdust, cure-moderate-wounds]
@@ -48,7 +47,7 @@ creatures:
         7: [haste, confusion]
         10: [hold-monster, cure-critical-wounds]
       features:
-        1: [cha-casting, bonus-spells, bardic-performance, inspire-courage, countersong, distraction, point-blank-shot,
+        1: [cha-casting, bardic-performance, inspire-courage, countersong, distraction, point-blank-shot,
             precise-shot]
         2: well-versed
         3: weapon-finesse
@@ -83,18 +82,20 @@ creatures:
         5: [{base: heavy-mace, bonus: 1}, light-crossbow]
         9: [{base: heavy-mace, bonus: 2}, light-crossbow]
       slots: &prepared
-        1: {1: 1 + more_1}
-        2: {1: 2 + more_1}
-        3: {1: 2 + more_1, 2: 1 + more_2}
-        4: {1: 3 + more_1, 2: 2 + more_2}
-        5: {1: 3 + more_1, 2: 2 + more_2, 3: 1 + more_3}
-        6: {1: 3 + more_1, 2: 3 + more_2, 3: 2 + more_3}
-        7: {1: 4 + more_1, 2: 3 + more_2, 3: 2 + more_3, 4: 1 + more_4}
-        8: {1: 4 + more_1, 2: 3 + more_2, 3: 3 + more_3, 4: 2 + more_4}
-        9: {1: 4 + more_1, 2: 4 + more_2, 3: 3 + more_3, 4: 2 + more_4, 5: 1 + more_5}
-        10: {1: 4 + more_1, 2: 4 + more_2, 3: 3 + more_3, 4: 3 + more_4, 5: 2 + more_5}
-        11: {1: 4 + more_1, 2: 4 + more_2, 3: 4 + more_3, 4: 3 + more_4, 5: 2 + more_5, 6: 1 + more_6}
-        12: {1: 4 + more_1, 2: 4 + more_2, 3: 4 + more_3, 4: 3 + more_4, 5: 3 + more_5, 6: 2 + more_6}
+        1: {1: 1 + more_slots_1}
+        2: {1: 2 + more_slots_1}
+        3: {1: 2 + more_slots_1, 2: 1 + more_slots_2}
+        4: {1: 3 + more_slots_1, 2: 2 + more_slots_2}
+        5: {1: 3 + more_slots_1, 2: 2 + more_slots_2, 3: 1 + more_slots_3}
+        6: {1: 3 + more_slots_1, 2: 3 + more_slots_2, 3: 2 + more_slots_3}
+        7: {1: 4 + more_slots_1, 2: 3 + more_slots_2, 3: 2 + more_slots_3, 4: 1 + more_slots_4}
+        8: {1: 4 + more_slots_1, 2: 3 + more_slots_2, 3: 3 + more_slots_3, 4: 2 + more_slots_4}
+        9: {1: 4 + more_slots_1, 2: 4 + more_slots_2, 3: 3 + more_slots_3, 4: 2 + more_slots_4, 5: 1 + more_slots_5}
+        10: {1: 4 + more_slots_1, 2: 4 + more_slots_2, 3: 3 + more_slots_3, 4: 3 + more_slots_4, 5: 2 + more_slots_5}
+        11: {1: 4 + more_slots_1, 2: 4 + more_slots_2, 3: 4 + more_slots_3, 4: 3 + more_slots_4,
+             5: 2 + more_slots_5, 6: 1 + more_slots_6}
+        12: {1: 4 + more_slots_1, 2: 4 + more_slots_2, 3: 4 + more_slots_3, 4: 3 + more_slots_4,
+             5: 3 + more_slots_5, 6: 2 + more_slots_6}
       spells:
         1: [cure-light-wounds, bless]
         3: [hold-person, spiritual-weapon]
@@ -103,7 +104,7 @@ creatures:
         9: flame-strike
         11: [heal, blade-barrier]
       features:
-        1: [wis-casting, bonus-spells: {specialty_slots: 1}, channel-energy, healing-domain, sun-domain,
+        1: [wis-casting, specialty-slots, channel-energy, healing-domain, sun-domain,
             selective-channeling, combat-casting]
         3: toughness
         5: improved-initiative
@@ -142,7 +143,7 @@ creatures:
         9: [summon-natures-ally-v, baleful-polymorph]
         11: mass-cure-light-wounds
       features:
-        1: [wis-casting, bonus-spells: {specialty_slots: 1}, weather-domain, spell-focus: conjuration, combat-casting]
+        1: [wis-casting, specialty-slots, weather-domain, spell-focus: conjuration, combat-casting]
         3: augment-summoning
         4: [wild-shape, resist-natures-lure]
         5: natural-spell
@@ -176,18 +177,19 @@ creatures:
         9: {name: bracers of armor, bonus: 3}
         11: {name: bracers of armor, bonus: 4}
       slots:
-        1: {1: 3 + more_1}
-        2: {1: 4 + more_1}
-        3: {1: 5 + more_1}
-        4: {1: 6 + more_1, 2: 3 + more_2}
-        5: {1: 6 + more_1, 2: 4 + more_2}
-        6: {1: 6 + more_1, 2: 5 + more_2, 3: 3 + more_3}
-        7: {1: 6 + more_1, 2: 6 + more_2, 3: 4 + more_3}
-        8: {1: 6 + more_1, 2: 6 + more_2, 3: 5 + more_3, 4: 3 + more_4}
-        9: {1: 6 + more_1, 2: 6 + more_2, 3: 6 + more_3, 4: 4 + more_4}
-        10: {1: 6 + more_1, 2: 6 + more_2, 3: 6 + more_3, 4: 5 + more_4, 5: 3 + more_5}
-        11: {1: 6 + more_1, 2: 6 + more_2, 3: 6 + more_3, 4: 6 + more_4, 5: 4 + more_5}
-        12: {1: 6 + more_1, 2: 6 + more_2, 3: 6 + more_3, 4: 6 + more_4, 5: 5 + more_5, 6: 3 + more_6}
+        1: {1: 3 + more_slots_1}
+        2: {1: 4 + more_slots_1}
+        3: {1: 5 + more_slots_1}
+        4: {1: 6 + more_slots_1, 2: 3 + more_slots_2}
+        5: {1: 6 + more_slots_1, 2: 4 + more_slots_2}
+        6: {1: 6 + more_slots_1, 2: 5 + more_slots_2, 3: 3 + more_slots_3}
+        7: {1: 6 + more_slots_1, 2: 6 + more_slots_2, 3: 4 + more_slots_3}
+        8: {1: 6 + more_slots_1, 2: 6 + more_slots_2, 3: 5 + more_slots_3, 4: 3 + more_slots_4}
+        9: {1: 6 + more_slots_1, 2: 6 + more_slots_2, 3: 6 + more_slots_3, 4: 4 + more_slots_4}
+        10: {1: 6 + more_slots_1, 2: 6 + more_slots_2, 3: 6 + more_slots_3, 4: 5 + more_slots_4, 5: 3 + more_slots_5}
+        11: {1: 6 + more_slots_1, 2: 6 + more_slots_2, 3: 6 + more_slots_3, 4: 6 + more_slots_4, 5: 4 + more_slots_5}
+        12: {1: 6 + more_slots_1, 2: 6 + more_slots_2, 3: 6 + more_slots_3, 4: 6 + more_slots_4,
+             5: 5 + more_slots_5, 6: 3 + more_slots_6}
       spells:
         1: [magic-missile, color-spray]
         3: [burning-hands, mage-armor]
@@ -199,7 +201,7 @@ creatures:
         10: cone-of-cold
         12: chain-lightning
       features:
-        1: [cha-casting, bonus-spells, elemental-bloodline, point-blank-shot, precise-shot]
+        1: [cha-casting, elemental-bloodline, point-blank-shot, precise-shot]
         3: toughness
         5: combat-casting
         7: [improved-initiative, spell-focus]
@@ -232,7 +234,7 @@ creatures:
         9: cone-of-cold
         11: [chain-lightning, disintegrate]
       features:
-        1: [int-casting, bonus-spells: {specialty_slots: 1}, evocation-school, arcane-bond, toughness,
+        1: [int-casting, specialty-slots, evocation-school, arcane-bond, toughness,
             improved-initiative]
         3: combat-casting
         5: spell-focus

@@ -11,13 +11,13 @@ features:
       channel_uses: 3 + cha_bonus + 2 * extra_channel
     wraps: {daily_channels: channel_uses if channel_energy else daily_channels}
     spells:
-      - &heal
-        name: channel energy (to heal)
+      - name: channel energy (to heal)
         kind: innate
         uses: unlimited
         costs: {channels: 1}
         range: 0
         area: 30
+        targets: 100
         healing: (channel_dice)d6
         spares: [undead, construct]
       - name: channel energy (to harm)
@@ -52,7 +52,7 @@ features:
     wraps: {daily_channels: channel_uses if channel_negative_energy else daily_channels}
     spells:
       - {name: channel negative energy (to heal), kind: innate, uses: unlimited, costs: {channels: 1}, range: 0,
-         area: 30, healing: (channel_dice)d6, affects: undead}
+         area: 30, targets: 100, healing: (channel_dice)d6, affects: undead}
       - &harm
         name: channel negative energy
         kind: innate

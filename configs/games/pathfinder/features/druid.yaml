@@ -38,10 +38,9 @@ features:
       wild-shape:
         when: begins a turn
         if: not wild_shaped
-        # It takes to its claws once casting is awkward or its best spells are gone, unless it is too hurt to last.
+        # It costs a turn and much AC. That beats a scimitar, but not even the least of its spells and rays.
         usually: >
-          2 * hp > max_hp
-          and (threatened and natural_spell or spell_slots_2 + spell_slots_3 + spell_slots_4 + spell_slots_5 == 0)
+          spell_slots_1 + spell_slots_2 + spell_slots_3 + spell_slots_4 + spell_slots_5 + storm_bursts == 0
         costs: {wild_shapes: 1}
         then: {gives: wild-shaped}
     with_turns:

@@ -1,37 +1,33 @@
 about: Casting scores, spells per day, and the feats for casting.
 
 features:
+  # With `spell-slots`, a class may have `spells: []` and keep its slots.
   int-casting:
     about: Its spells go by Intelligence, whichever score is best.
     group: casting score
+    requires: [spell-slots]
     wraps:
       casting_bonus: int_bonus if int_casting else casting_bonus
       casting_shift: int_shift if int_casting else casting_shift
   wis-casting:
     about: Its spells go by Wisdom, whichever score is best.
     group: casting score
+    requires: [spell-slots]
     wraps:
       casting_bonus: wis_bonus if wis_casting else casting_bonus
       casting_shift: wis_shift if wis_casting else casting_shift
   cha-casting:
     about: Its spells go by Charisma, whichever score is best.
     group: casting score
+    requires: [spell-slots]
     wraps:
       casting_bonus: cha_bonus if cha_casting else casting_bonus
       casting_shift: cha_shift if cha_casting else casting_shift
 
-  bonus-spells:
-    about: A high casting score adds to its class's slots, and so do `specialty_slots`, for a domain or a school.
-    parameters: {specialty_slots: 0}
-    requires: [spell-slots]           # so that a class may have `spells: []`
-    terms:
-      specialty: 0 if universalist_school else specialty_slots
-      more_1: specialty + max(0, (casting_bonus + 3) // 4) if bonus_spells else 0
-      more_2: specialty + max(0, (casting_bonus + 2) // 4) if bonus_spells else 0
-      more_3: specialty + max(0, (casting_bonus + 1) // 4) if bonus_spells else 0
-      more_4: specialty + max(0, casting_bonus // 4) if bonus_spells else 0
-      more_5: specialty + max(0, (casting_bonus - 1) // 4) if bonus_spells else 0
-      more_6: specialty + max(0, (casting_bonus - 2) // 4) if bonus_spells else 0
+  specialty-slots:
+    about: One more slot of each level, for a domain or a school.
+    requires: [more-slots]
+    wraps: {more_slots_of_each: more_slots_of_each + (specialty_slots and not universalist_school)}
 
   combat-casting:
     about: +4 to concentration when it casts defensively or while grappled.
