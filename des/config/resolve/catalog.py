@@ -196,7 +196,7 @@ class Catalog:
         if not levels:
             return member
         for name in levels:
-            if self._catalog_name(name, ("spells",)) is None:
+            if slug(name) not in self.names("spells"):
                 self.diagnostics.record(unknown(name, "spell", self.names("spells")))
         spells = []
         for written in gear_list(member, "spells"):
