@@ -119,6 +119,7 @@ class GearFile(Model):
     flight_speed: Annotated[int, between(0, limits.NUMBER)] = Field(
         0, description="In feet a second, under `rules.flight`; 0 arrives at once"
     )
+    usually: Written = Field("1", description="`do: best` passes it over unless this holds")
     needs: Written = Field("1", description="It cannot be used unless this holds")
     costs: FormulasByRule = Field({}, description="An amount from each of these pools, for a use")
     given_by: Name = Field("", description="The feature that it comes with; this is set for you")
@@ -198,7 +199,6 @@ class SpellFile(GearFile, Limited):
         traits.Recharge(), description="`1d4 rounds`, or `5-6` on a d6 each round"
     )
     restored_by: Rest = Field("long rest", description="What brings its `uses` back")
-    usually: Written = Field("1", description="`do: best` passes it over unless this holds")
     grants: Name = Field("", description="A feature that stands for it, as for a reaction")
     on_cast: Effects = Field([], description="What happens once as it takes effect, such as a zone")
     summons: Annotated[Any, Unparsed] = Field(

@@ -48,7 +48,8 @@ DICE_FUNCTIONS = {
     **dict.fromkeys(("explode", "penetrate", "highest", "lowest"), (1, 2)),
     "successes": (2, 3),
     "times": (2, 2),
-    "more_dice": (2, 2),
+    **dict.fromkeys(("more_dice", "reroll"), (2, 2)),
+    **dict.fromkeys(("one_die", "die_size"), (1, 1)),
 }
 _STRUCTURE = (ast.BoolOp, ast.IfExp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Name, ast.Attribute)
 _PARTS = (ast.Tuple, ast.List, ast.Load, ast.And, ast.Or, ast.Not, ast.USub, ast.UAdd)

@@ -21,7 +21,7 @@ from des.engine.utility.evaluator import Evaluator
 from des.engine.utility.options import Option
 from des.formats.effect_file import EffectFile
 from des.formats.ruleset_file import ActionFile
-from des.formats.scenario_file import MISSILE, SpellFile
+from des.formats.scenario_file import MISSILE
 
 Ways = Callable[[dict[str, object]], list[CompiledOrder]]
 _GEAR_VERBS = ("attack", "cast", "use")  # the name of the gear says enough of these
@@ -110,10 +110,10 @@ class Options:
         ]
 
     def _only_when_usual(self, way: CompiledOrder) -> CompiledOrder:
-        """Return an order whose spell cannot be used unless its `usually` holds, if it has one."""
+        """Return an order whose gear cannot be used unless its `usually` holds, if it has one."""
         ability = way.ability
-        gear = self.abilities.carried[ability.gear] if ability.is_spell() else None
-        if gear is None or not isinstance(gear.file, SpellFile) or not gear.file.has("usually"):
+        gear = self.abilities.carried[ability.gear] if ability.gear >= 0 else None
+        if gear is None or not gear.file.has("usually"):
             return way
         tests = [gear.marked.value(gear.file.usually)]
         if ability.can_use is not None:

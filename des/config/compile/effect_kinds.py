@@ -9,7 +9,7 @@ from des.config.compile.defences import DamageKind, can_affect, defences_against
 from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.compile.riders import generated_effect
 from des.config.formulas import arithmetic
-from des.config.formulas.arithmetic import Live
+from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import slug
@@ -66,7 +66,11 @@ def _after_defences(
     formula = ruleset.scope.terms[ruleset.term("damage_taken")]
     if not isinstance(formula, str):
         raise input_error(formula, "`damage_taken` has to be one formula, and not a table")
-    return arithmetic.whole(compiler.but(named=names.get).value(formula))
+
+    def named(name: str) -> Value | None:
+        return names[name] if name in names else compiler.named(name)
+
+    return arithmetic.whole(compiler.but(named=named).value(formula))
 
 
 def _whom(compiler: FormulaCompiler) -> Who:

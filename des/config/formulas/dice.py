@@ -113,9 +113,50 @@ def more_dice(factor: Value, rolled: Value) -> Value:
     return _with_dice_changed(rolled, multiply)
 
 
+def reroll(rolled: Value, up_to: Value) -> Value:
+    """Return a formula in which each die that shows `up_to` or less is rolled again, once."""
+    if up_to == 0:
+        return rolled
+    _refuse_let_value(rolled, "`reroll`")
+    low_faces = _known_integer(up_to, "the highest face to roll again")
+
+    def reroll_each(dice_roll: DiceRoll) -> Node:
+        if dice_roll.again or dice_roll.keeps or dice_roll.at_least is not None:
+            raise Impossible("gives `reroll` dice that explode, are dropped or count successes")
+        if dice_roll.faces <= low_faces:  # every die is rolled again, which changes no odds
+            return dice_roll
+        # A formula cannot keep a die that it has tested, so a high face is drawn anew.
+        die = plain(1, dice_roll.faces)
+        is_low = arithmetic.combine("<=", die, Fraction(low_faces))
+        high = arithmetic.combine("+", plain(1, dice_roll.faces - low_faces), Fraction(low_faces))
+        each = Either(arithmetic.live(is_low).node, die.node, arithmetic.live(high).node)
+        return Times(dice_roll.count, each)
+
+    return _with_dice_changed(rolled, reroll_each)
+
+
+def die_size(rolled: Value) -> Fraction:
+    """Return the faces of a formula's first die, or 0 if it has none: 6 for `2d6+3`."""
+    _refuse_let_value(rolled, "`die_size` or `one_die`")
+    sizes: list[int] = []
+
+    def note_size(dice_roll: DiceRoll) -> Node:
+        sizes.append(dice_roll.faces)
+        return dice_roll
+
+    _with_dice_changed(rolled, note_size)
+    return Fraction(sizes[0] if sizes else 0)
+
+
+def one_die(rolled: Value) -> Value:
+    """Return one die like a formula's first, or 0 if it has none: `1d6` for `2d6+3`."""
+    faces = int(die_size(rolled))
+    return plain(1, faces) if faces else Fraction(0)
+
+
+_ROLLING = (explode, penetrate, highest, lowest, successes, times, more_dice, reroll, one_die)
 FUNCTIONS: dict[str, Callable[..., Value]] = {
-    function.__name__: function
-    for function in (explode, penetrate, highest, lowest, successes, times, more_dice)
+    function.__name__: function for function in (*_ROLLING, die_size)
 }
 
 

@@ -36,7 +36,7 @@ _KIN = {
 }
 
 SAVES = ("none", "half", "negates")
-_MAY_BE_WRITTEN = ("level", "hit_dice", "attack_bonus", "dr", "save_targets", "size")
+_MAY_BE_WRITTEN = ("level", "hit_dice", "attack_bonus", "dr", "save_targets", "size", "attacks")
 
 # With no gear, as for a move, these still have a value.
 NO_GEAR: dict[str, Value] = {
@@ -94,12 +94,14 @@ def of_member(member: MemberFile, players: bool) -> dict[str, Value]:
         "block.attack_bonus": member.attack_bonus,
         **{f"block.has_{key}": member.has(key) for key in _MAY_BE_WRITTEN},
     }
+    first_weapon = kind_of(member.weapons[0], "weapons") if member.weapons else "unarmed"
     return {
         **{name: exact(number) for name, number in numbers.items()},
         "attacks": member.attacks,
         **of_chance("block.surprised", member.surprised),
         **of_chance("block.side_surprised", Chance()),
         "size": _size(member.size),
+        "block.first_weapon": Word(first_weapon, _KINDS),
         "armor_weight": Word(member.armor.weight, ARMOR_WEIGHTS),
     }
 
