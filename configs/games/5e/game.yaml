@@ -35,10 +35,13 @@ saves:
 terms:
   # What a stat block leaves out.
   touch_class: 10 + (0 if armor_weight == 'heavy' else min(dex_bonus, max_dex))
-  armor_class: touch_class + armor_bonus + (2 if shield else 0) + natural_armor
+  shield_bonus: 2 if shield else 0
+  armor_class: touch_class + armor_bonus + shield_bonus + natural_armor
   weapon_ability: max(str_bonus, dex_bonus) if finesse else dex_bonus if missile and kind != 'thrown' else str_bonus
   attack_total: proficiency + weapon_ability + magic_bonus + wielding
   damage_bonus: (min(0, weapon_ability) if off_hand else weapon_ability) + magic_bonus
+  weapon_dice: weapon.damage
+  weapon_harm: weapon_dice + (0 if weapon.has_damage else damage_bonus) + weapon_damage_modifier
   spell_dc: 8 + proficiency + casting_bonus
   natural_dc: 8 + proficiency + con_bonus
   spell_to_hit: (spell.attack_bonus if spell.has_attack_bonus else proficiency + casting_bonus) + action.to_hit
@@ -77,7 +80,14 @@ terms:
   overall_attack_modifier: luck
   save_modifier: luck
 
+  # What features change about a hit.
   critical_on: 20
+  critical_dice: 0                # more of the weapon's dice on a critical
+  rerolls_up_to: 0                # a weapon's die that shows this or less is rolled again
+  strikes_as_magic: false
+  halved: false                   # an attack roll has its own value of this name, which a reaction may set
+  damage_taken: floor(floor((damage - best_points) * least_share) * greatest_share) // (1 + halved)
+
   is_sure_critical: target.is_defenceless and is_close
   is_diverted: false              # the attack goes to a duplicate of its target
   is_deterred: false              # the attacker cannot bring itself to attack
@@ -104,13 +114,20 @@ rolls:
       deterred: is_deterred
       diverted: not deterred and is_diverted
       hit: &hit >
-        not (deterred or diverted) and (weapon.sure or roll == sure_hit or (roll != sure_miss and roll + bonus >= ac))
+        not (deterred or diverted)
+        and (weapon.sure or roll >= min(sure_hit, critical_on) or (roll != sure_miss and roll + bonus >= ac))
       critical: &critical >
         hit and (roll >= critical_on or is_sure_critical) and not (weapon.sure or target.immune_to_criticals)
       dice_factor: 1 + critical
+      halved: false
+      deflected: 0
     then:
-      - if: weapon.does_harm
-        harm: more_dice(dice_factor, weapon_harm) - target.damage_reduction - target.armor_soaked
+      - if: weapon.does_harm and not strikes_as_magic
+        harm: &blow >
+          reroll(more_dice(dice_factor, weapon_harm), rerolls_up_to)
+          + (reroll(more_dice(critical_dice, one_die(weapon_dice)), rerolls_up_to) if critical_dice and critical else 0)
+          - deflected - target.damage_reduction - target.armor_soaked
+      - {if: weapon.does_harm and strikes_as_magic, harm: *blow, counts_as: magic}
       - riders
     else: &missed
       - {if: deterred, tell: is shielded by a ward}
@@ -144,6 +161,7 @@ rolls:
       diverted: not deterred and is_diverted
       hit: *hit
       critical: *critical
+      halved: false
     succeeds: hit
     then: {roll: spell, with: {dice_factor: 1 + critical, has_hit: true}}
     else:
@@ -269,10 +287,16 @@ under:
       disengage:
         gives: {mark: disengaged, lasts: turn_length}
         phases: {disengage: {costs: {actions_left: 1, movement: action_movement}}}
+  count-up-opposed:
+    rolls:
+      clash:
+        let: {hit: weapon.sure or roll + bonus >= ac, halved: false}
+        then: [{if: weapon.does_harm, roll: blow, with: {halved: halved}}, riders]
+      blow: {let: {halved: false}}
   action-times: &timeline {actions: {stand: *stand}}
   cast-bar: *timeline
   combat-time: *timeline
-  count-up: *timeline
+  count-up: {actions: {stand: *stand, spell: {phases: {fatigue: {if: spell.is_magic or not quickened}}}}}
   phased: *timeline
-  splinter: *timeline
+  splinter: {actions: {stand: *stand}, rolls: {strike: {let: {halved: false}}}}
   tccs: *timeline

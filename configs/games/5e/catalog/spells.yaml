@@ -142,7 +142,8 @@ spells:
         then: {roll: save, save: wis, then: end_spell, else: again}
   hunters-mark:
     {level: 1, quickened: true, range: 90, harmful: true, concentration: 600 rounds,
-     then: [{tell: is marked}, {to: me, gives: hunting}], left_out: moving the mark to a new target}
+     then: [{tell: is marked}, {to: me, gives: hunting, removes: seeking-quarry}],
+     reuse: {sustained: true, needs: seeking_quarry}}
   inflict-wounds: {level: 1, range: 5, attack: armor, damage: (spell_level + 2)d10, damage_type: necrotic}
   longstrider: {level: 1, range: 5, targets: spell_level, condition: fleet-footed, duration: 600 rounds}
   mage-armor: {level: 1, range: 5, condition: mage-armored, amount: 3, duration: 4800 rounds}

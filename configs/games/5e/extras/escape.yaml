@@ -1,14 +1,14 @@
 about: >
   A Str or Dex check to break a hold, which takes its action. It tries only if no enemy is beside it, and otherwise
   fights on. Each round that a hold lasts, its holder may squeeze, drink or gulp.
-requires: [blood-drain, constrict, grappled, struggling, swallow]
+requires: [blood-drain, constrict, escape-roll, grappled, struggling, swallow]
 rolls:
   escape:
     by: target
     needs: target.would_struggle
     let:
       dc: 0
-      total: target.check_roll + max(target.str_bonus, target.dex_bonus)
+      total: target.escape_roll + max(target.str_bonus, target.dex_bonus)
     succeeds: total >= dc
     tells: [total, dc]
     then: &takes-its-action {gives: {mark: occupied, lasts: one_turn}}

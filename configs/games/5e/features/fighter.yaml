@@ -1,0 +1,52 @@
+about: The fighter, as a Champion.
+
+features:
+  second-wind:
+    about: A bonus action that heals it 1d10 + its level, once between rests.
+    spells:
+      - {name: second wind, kind: innate, level: 0, range: 0, quickened: true, healing: 1d10 + level, uses: 1,
+         restored_by: short rest}
+
+  action-surge:
+    about: One more action in a turn, once between rests.
+    pools:
+      action_surges: {most: 1 if action_surge else 0, restored_by: short rest}
+    with_turns:
+      offers:
+        action surge:
+          when: begins an action
+          if: (swinging or shooting or casting) and not (actions_left or holding)
+          # It is kept for its main weapon, and for a target that one action would not finish.
+          usually: >
+            target.hp > 8 * attacks and (swinging or (shooting and block.first_weapon in ('shortbow', 'longbow')))
+          costs: {action_surges: 1}
+          then: {to: me, gain: {actions_left: 1, movement: action_movement}}
+    on_a_timeline:
+      offers:
+        action surge: {when: attacks, if: target.up, costs: {action_surges: 1}, then: {strike: attacks, using: held}}
+
+  improved-critical:
+    about: Its weapons score a critical hit on a 19 too.
+    changes: {critical_on: -(melee or missile)}
+
+  remarkable-athlete:
+    about: Half its proficiency, rounded up, on initiative and on checks to escape.
+    requires: [escape-roll]
+    changes:
+      initiative_roll: 0 if block.has_initiative_bonus else ceil(proficiency / 2)
+      escape_roll: ceil(proficiency / 2)
+
+  indomitable:
+    about: It rolls a failed save again, once a day.
+    pools:
+      indomitable_uses: {most: 1 if indomitable else 0}
+    offers:
+      indomitable:
+        during: save
+        if: total < dc
+        usually: dc - total + roll <= 17 and not is_cantrip
+        costs: {indomitable_uses: 1}
+        adds:
+          total: >
+            (saving_die if helped == hindered else max(saving_die, saving_die) if helped
+            else min(saving_die, saving_die)) - roll
