@@ -253,7 +253,7 @@ def test_a_champion_scores_a_critical_hit_on_19(level, is_critical):
 
 
 def test_indomitable_rolls_one_failed_save_again():
-    jinx = caster(save="wis half", damage=20, dc=15, uses=2)
+    jinx = caster(save="wis negates", condition="poisoned", dc=15, uses=2)
     jinx["orders"][0]["repeat"] = 2
     log = fight(
         plain_fighter(9, agent="default", orders=[{"do": "wait", "for": "3 rounds"}]),
@@ -263,7 +263,8 @@ def test_indomitable_rolls_one_failed_save_again():
         2,
         rounds=2,
     )
-    assert [line["total"] for line in log.of("save")] == [18 + 1, 2 + 1]
+    assert [line["saved"] for line in log.of("save")] == [True, False]
+    assert not offers(fight(plain_fighter(9), caster(save="wis half", damage=2, dc=15), then=2))
 
 
 @pytest.mark.parametrize(
@@ -323,8 +324,8 @@ def test_relentless_endurance_works_once():
 )
 def test_speed_and_a_dash_as_a_bonus_action_bring_it_to_an_attack(base, level, feet):
     member = hero(base, level, weapons="shortsword")
-    assert bonuses(fight(member, distance=feet + 5))
-    assert not bonuses(fight(member, distance=feet + 10))
+    assert bonuses(fight(member, {"weapons": [ARROW]}, distance=feet + 5))
+    assert not bonuses(fight(member, {"weapons": [ARROW]}, distance=feet + 10))
 
 
 @pytest.mark.parametrize(
@@ -440,10 +441,11 @@ def test_giant_killer_strikes_back_in_place_of_colossus_slayer():
 def test_a_hunter_attacks_each_of_a_crowd(more, feet):
     west, east = (
         {"a": hero("ranger", 11, spells="longstrider", **more)},
-        {"b": DUMMY | {"count": 3}},
+        {"b": DUMMY | {"count": 3, "current_hp": 999}},
     )
-    log = play_with_dice(scene(west, east, distance=feet), then=15)
-    assert sorted(line["target"] for line in log.of("attack")) == ["b-1", "b-2", "b-3"]
+    log = play_with_dice(scene(west, east, 2, distance=feet), then=15)
+    assert sorted(line["target"] for line in log.of("attack")) == sorted(["b-1", "b-2", "b-3"] * 2)
+    assert len(log.of("damage", cause="colossus slayer")) == 2
 
 
 @pytest.mark.parametrize(
@@ -514,7 +516,7 @@ def test_a_javelin_is_kept_for_those_out_of_reach_unless_it_is_ordered():
     ],
 )
 def test_the_dice_functions_that_features_use(formula, value):
-    assert damage(fight({"hp": 50}, caster(damage=formula)), "a") == [value]
+    assert damage(fight({"hp": 50}, caster(then={"harm": formula})), "a") == [value]
 
 
 def test_a_feat_that_is_not_played_is_reported():

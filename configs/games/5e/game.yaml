@@ -98,6 +98,7 @@ terms:
   disadvantage_on_save: target.save_disadvantage + disadvantage_to_resist
   dex_save_advantage: is_dodging
   cover_on_save: 0 if ignores_cover else for_cover
+  only_does_damage: spell.has_damage and not spell.has_condition
   repeat_save_after: target.until_turn_ends
 
   # Heroes make death saves, and all others die at 0.
@@ -186,6 +187,7 @@ rolls:
       total: roll + bonus + target.save_modifier + (target.dex_save_modifier + cover_on_save if is_dex else 0)
       doomed: (is_str or is_dex) and (target.is_defenceless or target.fails_str_and_dex_saves > 0)
       saved: total >= dc and not doomed
+      is_mere_damage: only_does_damage
       is_trivial: is_cantrip      # so that a legendary creature keeps its resistance for worse
 
   death-save:

@@ -86,7 +86,7 @@ features:
     with_turns:
       spells:
         - {name: frenzied attack, kind: innate, level: 0, range: 5, quickened: true, uses: unlimited, harmful: true,
-           needs: frenzied and not missile_in_hand, then: strike}
+           needs: frenzied and not missile_in_hand, usually: not actions_left, then: strike}
     on_a_timeline:
       requires: [rage, exhaustion, bonus-attacks]
       offers:

@@ -43,10 +43,10 @@ features:
     offers:
       indomitable:
         during: save
-        if: total < dc
-        usually: dc - total + roll <= 17 and not is_cantrip
+        if: not (saved or doomed)
+        usually: dc - total + roll <= 17 and (hp <= max_hp / 3 or not is_mere_damage)
         costs: {indomitable_uses: 1}
         adds:
-          total: >
+          saved: >
             (saving_die if helped == hindered else max(saving_die, saving_die) if helped
-            else min(saving_die, saving_die)) - roll
+            else min(saving_die, saving_die)) + total - roll >= dc

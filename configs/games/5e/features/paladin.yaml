@@ -85,6 +85,7 @@ features:
         level: 0
         range: 0
         area: 30
+        targets: 25
         uses: unlimited
         costs: {oath_channels: 1}
         affects: [fiend, undead]

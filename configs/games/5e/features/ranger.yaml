@@ -4,15 +4,18 @@ features:
   colossus-slayer:
     about: Once a turn, 1d8 more damage to one who is already hurt.
     group: hunter's prey
-    marks:
-      colossus-slayer-used: {quiet: true}
+    # A mark would come too late for the other shots of a volley, but an offer is paid for at once.
+    pools:
+      slaying_blows: {most: 1 if colossus_slayer else 0, refill: 1, every: one_turn}
     riders:
       colossus slayer:
-        if: target.hp < target.max_hp and not colossus_slayer_used
-        name: colossus slayer
-        harm: (dice_factor)d8
-        type: same
-        then: {to: me, gives: {mark: colossus-slayer-used, lasts: one_turn}}
+        if: slaying_blows and dealt < target.hp < target.max_hp
+        roll: slaying-blow
+        then: {name: colossus slayer, harm: (dice_factor)d8, type: same}
+    rolls:
+      slaying-blow: {let: {taken: false}, succeeds: taken}
+    offers:
+      colossus slayer: {during: slaying-blow, by: me, costs: {slaying_blows: 1}, adds: {taken: 1}}
   giant-killer:
     about: A reaction. It attacks a Large or larger enemy within 5 ft who has attacked it.
     group: hunter's prey
@@ -47,14 +50,14 @@ features:
     about: An action that shoots once at each enemy within 10 ft of a point.
     group: hunter's multiattack
     spells:
-      - {name: volley, kind: innate, level: 0, range: 150, area: 10, targets: 25, uses: unlimited, harmful: true,
+      - {name: volley, kind: innate, level: 0, range: 150, area: 10, targets: 25, recharge: 1 round, harmful: true,
          needs: missile_in_hand and has_missiles, then: {strike: 1, using: held}}
   whirlwind-attack:
     about: An action that strikes once at each enemy within 5 ft.
     group: hunter's multiattack
     spells:
-      - {name: whirlwind attack, kind: innate, level: 0, range: 0, area: 5, targets: 25, uses: unlimited, harmful: true,
-         needs: not missile_in_hand, then: strike}
+      - {name: whirlwind attack, kind: innate, level: 0, range: 0, area: 5, targets: 25, recharge: 1 round,
+         harmful: true, needs: not missile_in_hand, then: strike}
 
   favored-enemy: {about: It tracks and recalls one type of creature well. That gives nothing in a fight.}
   natural-explorer: {about: It travels well in one type of land. That gives nothing in a fight.}
