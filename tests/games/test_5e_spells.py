@@ -289,7 +289,8 @@ def harm_in(text):
 def test_every_played_spell_has_a_row():
     spells = game_layer("5e")["spells"]
     played = {name for name, spell in spells.items() if list(spell) != ["left_out"]}
-    assert played == BOOK.keys() | OTHER_NAMES.keys()
+    reactions = {"shield", "counterspell", "hellish-rebuke"}  # tested with the classes
+    assert played == BOOK.keys() | OTHER_NAMES.keys() | reactions
     assert len(spells.keys() - OTHER_NAMES.keys()) == 319
     assert {name: spells[name].find("base") for name in OTHER_NAMES} == OTHER_NAMES
 

@@ -3,26 +3,29 @@ about: >
   long as the `concentration`. A cube or a square is a circle of about its area, and a wall is a small circle.
   A spell that does no damage may have a `damage_type`, which says what immunities and saves it meets.
   A zone's mark `...-this-turn` limits it to one entry a turn. Those whom it appears on get that mark too,
-  as they did not enter it.
+  as they did not enter it. A reaction `grants` a feature, and its empty `then` tells the importer that it is played.
 
 spells:
   # Cantrips.
   acid-splash:
-    {level: 0, uses: unlimited, range: 60, area: 5, targets: 2, save: dex negates, damage: (cantrip_dice)d6,
-     damage_type: acid, picks_targets: true}
+    {level: 0, uses: unlimited, range: 60, area: 5, targets: 2, save: dex negates,
+     damage: (cantrip_dice)d6 + bonus_damage, damage_type: acid, picks_targets: true}
   chill-touch:
     {level: 0, uses: unlimited, range: 120, attack: armor, damage: (cantrip_dice)d8, damage_type: necrotic,
      condition: withered, duration: until_turn_starts,
      then: {if: target.type_undead, gives: {mark: daunted, lasts: until_turn_ends}}}
   eldritch-blast:
-    {level: 0, uses: unlimited, range: 120, attack: armor, rays: cantrip_dice, damage: 1d10, damage_type: force,
-     left_out: sharing the beams among targets}
-  fire-bolt: {level: 0, uses: unlimited, range: 120, attack: armor, damage: (cantrip_dice)d10, damage_type: fire}
+    {level: 0, uses: unlimited, range: 120, attack: armor, rays: cantrip_dice, damage: 1d10 + bonus_damage,
+     damage_type: force, then: {if: beam_push, push: beam_push}, left_out: sharing the beams among targets}
+  fire-bolt:
+    {level: 0, uses: unlimited, range: 120, attack: armor, damage: (cantrip_dice)d10 + bonus_damage, damage_type: fire}
   poison-spray:
-    {level: 0, uses: unlimited, range: 10, save: con negates, damage: (cantrip_dice)d12, damage_type: poison}
-  produce-flame: {level: 0, uses: unlimited, range: 30, attack: armor, damage: (cantrip_dice)d8, damage_type: fire}
+    {level: 0, uses: unlimited, range: 10, save: con negates, damage: (cantrip_dice)d12 + bonus_damage,
+     damage_type: poison}
+  produce-flame:
+    {level: 0, uses: unlimited, range: 30, attack: armor, damage: (cantrip_dice)d8 + bonus_damage, damage_type: fire}
   ray-of-frost:
-    {level: 0, uses: unlimited, range: 60, attack: armor, damage: (cantrip_dice)d8, damage_type: cold,
+    {level: 0, uses: unlimited, range: 60, attack: armor, damage: (cantrip_dice)d8 + bonus_damage, damage_type: cold,
      condition: chilled, duration: until_turn_starts}
   resistance:
     {level: 0, uses: unlimited, range: 5, condition: steadied, concentration: 10 rounds,
@@ -39,7 +42,7 @@ spells:
     range: 5
     attack: armor
     advantage_to_hit: &wears-metal target.armor_bonus >= 3      # a chain shirt or better
-    damage: (cantrip_dice)d8
+    damage: (cantrip_dice)d8 + bonus_damage
     damage_type: lightning
     then: {if: target.reactions, spend: {reactions: 1}}
   spare-the-dying: {level: 0, uses: unlimited, range: 5, spares: &lifeless [undead, construct], then: stabilize}
@@ -60,7 +63,7 @@ spells:
     {level: 1, range: 30, targets: spell_level + 2, save: cha negates, condition: cursed, harmful: true,
      concentration: 10 rounds}
   bless: {level: 1, range: 30, targets: spell_level + 2, condition: blessed, concentration: 10 rounds}
-  burning-hands: {level: 1, cone: 15, save: dex half, damage: (spell_level + 2)d6, damage_type: fire}
+  burning-hands: {level: 1, cone: 15, save: dex half, damage: (spell_level + 2)d6 + bonus_damage, damage_type: fire}
   charm-person:
     {level: 1, range: 30, targets: spell_level, save: wis negates, advantage_to_resist: true,
      affects: humanoid, damage_type: charmed, then: {gives: {mark: charmed, lasts: 600 rounds, ends_on: damage}}}
@@ -77,7 +80,10 @@ spells:
   command:
     {level: 1, range: 60, targets: spell_level, save: wis negates, spares: undead, condition: halted,
      duration: target.until_turn_ends, left_out: [every command but Halt, the need for a shared language]}
-  cure-wounds: {level: 1, range: 5, healing: (spell_level)d8 + casting_bonus, spares: *lifeless}
+  cure-wounds:
+    {level: 1, range: 5, healing: (spell_level)d8 + casting_bonus + bonus_healing, spares: *lifeless,
+     usually: 4 * target.hp <= target.max_hp,
+     on_cast: &heals-its-caster {if: own_bonus_healing and target.distance > 0, to: me, heal: own_bonus_healing}}
   divine-favor: {level: 1, quickened: true, range: 0, condition: divinely-favored, concentration: 10 rounds}
   entangle:
     level: 1
@@ -123,7 +129,10 @@ spells:
      # This attack uses up an earlier glow, so the new one is given again after that.
      then: {if: target.glowing,
             then: {next_wave: true, then: {next_wave: true, gives: {mark: glowing, lasts: until_turn_ends}}}}}
-  healing-word: {level: 1, quickened: true, range: 60, healing: (spell_level)d4 + casting_bonus, spares: *lifeless}
+  healing-word:
+    {level: 1, quickened: true, range: 60, healing: (spell_level)d4 + casting_bonus + bonus_healing, spares: *lifeless,
+     on_cast: *heals-its-caster, usually: target.down or (target.distance == 0 and 5 * hp <= max_hp)}
+  hellish-rebuke: {level: 1, grants: hellish-rebuke-reaction, then: null}
   heroism:
     {level: 1, range: 5, condition: emboldened, amount: "max(1, casting_bonus)", concentration: 10 rounds,
      left_out: [the return of an earlier fear when it ends, a casting bonus below 1 (it counts as 1)]}
@@ -148,7 +157,7 @@ spells:
   longstrider: {level: 1, range: 5, targets: spell_level, condition: fleet-footed, duration: 600 rounds}
   mage-armor: {level: 1, range: 5, condition: mage-armored, amount: 3, duration: 4800 rounds}
   magic-missile:
-    {level: 1, range: 120, damage: (spell_level + 2)d4 + spell_level + 2, damage_type: force,
+    {level: 1, range: 120, damage: (spell_level + 2)d4 + spell_level + 2 + bonus_damage, damage_type: force,
      left_out: sharing the darts among targets}
   protection-from-evil-and-good:
     {level: 1, range: 5, condition: protected, concentration: 100 rounds, left_out: the ward against charm and fear}
@@ -156,6 +165,7 @@ spells:
     {level: 1, quickened: true, range: 30, condition: in-sanctuary, amount: difficulty, duration: 10 rounds,
      left_out: [turning to a new target after a failed save, advantage and legendary resistance on that save,
                 telling a harmful spell from a breath or other power]}
+  shield: {level: 1, grants: shield-spell, then: null}
   shield-of-faith: {level: 1, quickened: true, range: 60, condition: shielded, amount: 2, concentration: 100 rounds}
   sleep:
     level: 1
@@ -172,13 +182,13 @@ spells:
       gives: {mark: asleep, lasts: 10 rounds}
     left_out: shaking a sleeper awake
   thunderwave:
-    {level: 1, cone: 15, save: con half, damage: (spell_level + 1)d8, damage_type: thunder, then: {push: 10},
-     left_out: "the corners of its cube, as it is played as a cone"}
+    {level: 1, cone: 15, save: con half, damage: (spell_level + 1)d8 + bonus_damage, damage_type: thunder,
+     then: {push: 10}, left_out: "the corners of its cube, as it is played as a cone"}
 
   # Level 2.
   acid-arrow:
-    {level: 2, range: 90, attack: armor, half_on_miss: true, damage: (spell_level + 2)d4, damage_type: acid,
-     then: {after: target.until_turn_ends, harm: (spell_level)d4, type: acid}}
+    {level: 2, range: 90, attack: armor, half_on_miss: true, damage: (spell_level + 2)d4 + bonus_damage,
+     damage_type: acid, then: {after: target.until_turn_ends, harm: (spell_level)d4, type: acid}}
   aid:
     level: 2
     range: 30
@@ -302,8 +312,9 @@ spells:
             then: *moonlight
     left_out: [moving the beam, undoing a change of shape]
   prayer-of-healing:
-    {level: 2, casting_time: 100 rounds, range: 30, targets: 6, healing: (spell_level)d8 + casting_bonus,
-     spares: *lifeless}
+    {level: 2, casting_time: 100 rounds, range: 30, targets: 6,
+     healing: (spell_level)d8 + casting_bonus + bonus_healing, spares: *lifeless,
+     on_cast: &also-heals-its-caster {if: own_bonus_healing, to: me, heal: own_bonus_healing}}
   protection-from-poison:
     {level: 2, range: 5, condition: poison-resistance, duration: 600 rounds, then: {removes: poisoned}}
   ray-of-enfeeblement:
@@ -320,11 +331,12 @@ spells:
     left_out: [halving the damage that a trait or spell adds, sparing a natural weapon that uses Dex]
   scorching-ray:
     {level: 2, range: 120, attack: armor, rays: spell_level + 1, damage: 2d6, damage_type: fire,
+     then: {if: bonus_damage, then: {after: turn_length, only_one: ray, harm: bonus_damage, type: fire}},
      left_out: sharing the rays among targets}
   see-invisibility:
     {level: 2, range: 0, condition: seeing-invisible, duration: 600 rounds, left_out: seeing the Ethereal Plane}
   shatter:
-    {level: 2, range: 60, area: 10, save: con half, damage: (spell_level + 1)d8, damage_type: thunder,
+    {level: 2, range: 60, area: 10, save: con half, damage: (spell_level + 1)d8 + bonus_damage, damage_type: thunder,
      disadvantage_to_resist: target.type_construct,
      left_out: disadvantage for creatures of stone or metal that are not constructs}
   silence:
@@ -400,11 +412,13 @@ spells:
     {level: 3, range: 0, concentration: 600 rounds,
      summons: {creature: fey-bear, count: "2 * min(3, (spell_level - 1) // 2)", most: 6},
      left_out: any beasts but brown bears beside the caster}
+  counterspell: {level: 3, grants: counterspell-reaction, then: null}
   fear:
     {level: 3, cone: 30, save: wis negates, condition: terrified, concentration: 10 rounds,
      left_out: [dropping what it holds, the save once the caster is out of sight,
                 running from the caster rather than the nearest enemy, fighting when cornered, opportunity attacks]}
-  fireball: {level: 3, range: 150, area: 20, save: dex half, damage: (spell_level + 5)d6, damage_type: fire}
+  fireball:
+    {level: 3, range: 150, area: 20, save: dex half, damage: (spell_level + 5)d6 + bonus_damage, damage_type: fire}
   fly:
     {level: 3, range: 5, targets: spell_level - 2, condition: flying, concentration: 100 rounds,
      left_out: all but the speed}
@@ -419,14 +433,15 @@ spells:
     {level: 3, range: 120, area: 15, save: wis negates, concentration: 10 rounds,
      damage_type: charmed, left_out: shaking a victim awake,
      then: {if: not (target.sightless or target.unconscious or target.asleep), gives: entranced}}
-  lightning-bolt: {level: 3, line: 100, save: dex half, damage: (spell_level + 5)d6, damage_type: lightning}
+  lightning-bolt:
+    {level: 3, line: 100, save: dex half, damage: (spell_level + 5)d6 + bonus_damage, damage_type: lightning}
   magic-circle:
     {level: 3, casting_time: 10 rounds, range: 10, area: 10, harmful: false,
      on_cast: {zone: {mark: hallowed, lasts: (600 * (spell_level - 2)) rounds}},
      left_out: [keeping creatures out or in, the ward against charm and fear, choosing fewer than all five types]}
   mass-healing-word:
-    {level: 3, quickened: true, range: 60, targets: 6, healing: (spell_level - 2)d4 + casting_bonus,
-     spares: *lifeless}
+    {level: 3, quickened: true, range: 60, targets: 6, healing: (spell_level - 2)d4 + casting_bonus + bonus_healing,
+     spares: *lifeless, on_cast: *also-heals-its-caster, usually: allies_down}
   plant-growth:
     {level: 3, range: 150, area: 100, harmful: true, on_cast: {zone: in-thickets},
      left_out: [leaving parts clear, the need for plants]}
@@ -606,7 +621,7 @@ spells:
     area: 20
     on_cast:
       - zone: {mark: on-rough-ground, lasts: until_turn_ends}
-      - let: {hail: (spell_level - 2)d8, cold: 4d6}
+      - let: {hail: (spell_level - 2)d8, cold: 4d6 + bonus_damage}
         then:
           to: caught
           if: spell.affects_target
@@ -649,7 +664,7 @@ spells:
     range: 120
     area: 10
     save: dex half
-    damage: (spell_level + 1)d8
+    damage: (spell_level + 1)d8 + bonus_damage
     damage_type: fire
     concentration: 10 rounds
     on_cast:
@@ -694,7 +709,7 @@ spells:
             gives: {mark: in-poison-fog-this-turn, lasts: one_turn}
             then: *fumes
     left_out: [the drift of the cloud, blocking sight across it]
-  cone-of-cold: {level: 5, cone: 60, save: con half, damage: (spell_level + 3)d8, damage_type: cold}
+  cone-of-cold: {level: 5, cone: 60, save: con half, damage: (spell_level + 3)d8 + bonus_damage, damage_type: cold}
   conjure-elemental:
     {level: 5, casting_time: 10 rounds, range: 0, concentration: 600 rounds, summons: earth-elemental,
      left_out: [any but an earth elemental beside the caster, its turning hostile, a stronger one from a higher slot]}
@@ -771,7 +786,8 @@ spells:
               then: *locusts
             - {if: turn_length and target.taking_turn, then: *ends-in-locusts}
   mass-cure-wounds:
-    {level: 5, range: 60, area: 30, targets: 6, healing: (spell_level - 2)d8 + casting_bonus, spares: *lifeless}
+    {level: 5, range: 60, area: 30, targets: 6, healing: (spell_level - 2)d8 + casting_bonus + bonus_healing,
+     spares: *lifeless, on_cast: *also-heals-its-caster}
   mislead:
     {level: 5, range: 0, concentration: 600 rounds, then: *fades,
      left_out: [the double, ending on a spell that does no harm, lasting through a breath or other harmful power]}
@@ -810,15 +826,16 @@ spells:
             then: *blades
     left_out: [the shape of the wall, its cover]
   chain-lightning:
-    {level: 6, range: 150, area: 30, targets: spell_level - 2, save: dex half, damage: 10d8, damage_type: lightning,
-     picks_targets: true}
+    {level: 6, range: 150, area: 30, targets: spell_level - 2, save: dex half, damage: 10d8 + bonus_damage,
+     damage_type: lightning, picks_targets: true}
   circle-of-death:
     {level: 6, range: 150, area: 60, save: con half, damage: (2 * spell_level - 4)d6, damage_type: necrotic}
   disintegrate:
     {level: 6, range: 60, save: dex negates, damage: (3 * spell_level - 8)d6 + 40, damage_type: force,
      then: {if: dealt >= target.hp + target.temporary_hp and not target.death_warded, then: kill},
      left_out: a trait that leaves its victim 1 hit point}
-  freezing-sphere: {level: 6, range: 300, area: 60, save: con half, damage: (spell_level + 4)d6, damage_type: cold,
+  freezing-sphere:
+    {level: 6, range: 300, area: 60, save: con half, damage: (spell_level + 4)d6 + bonus_damage, damage_type: cold,
      left_out: [keeping the globe for later, freezing water]}
   harm:
     level: 6
@@ -831,16 +848,17 @@ spells:
       else: [{harm: "min(dose, limit)", type: necrotic}, {wither: dealt}]
     left_out: counting resistance or vulnerability before the limit of 1 hit point
   heal:
-    {level: 6, range: 60, healing: 10 * spell_level + 10, spares: *lifeless, then: {removes: [blinded, deafened]},
-     left_out: curing a disease that does not blind}
+    {level: 6, range: 60, healing: 10 * spell_level + 10 + bonus_healing, spares: *lifeless,
+     then: {removes: [blinded, deafened]}, left_out: curing a disease that does not blind, on_cast: *heals-its-caster}
   sunbeam:
-    {level: 6, line: 60, save: con half, damage: 6d8, damage_type: radiant, condition: blinded,
+    {level: 6, line: 60, save: con half, damage: 6d8 + bonus_damage, damage_type: radiant, condition: blinded,
      duration: until_turn_starts, disadvantage_to_resist: &hates-light target.type_undead or target.type_ooze,
      concentration: 10 rounds, reuse: {sustained: true}, left_out: its sunlight}
   finger-of-death:
     {level: 7, range: 60, save: con half, damage: 7d8+30, damage_type: necrotic, left_out: raising a zombie}
   fire-storm:
-    {level: 7, range: 150, area: 15, save: dex half, damage: 7d10, damage_type: fire, left_out: arranging its cubes}
+    {level: 7, range: 150, area: 15, save: dex half, damage: 7d10 + bonus_damage, damage_type: fire,
+     left_out: arranging its cubes}
   plane-shift: {level: 7, range: 5, attack: armor, save: cha negates, then: leave, left_out: travel for friends}
   dominate-monster:
     {level: 8, range: 60, save: wis negates, advantage_to_resist: true, condition: enthralled,
@@ -859,8 +877,9 @@ spells:
         then: {roll: save, save: con, then: end_spell, else: again}
       else: {tell: is unaffected}
   sunburst:
-    {level: 8, range: 150, area: 60, save: con half, damage: 12d6, damage_type: radiant, condition: blinded,
-     duration: 10 rounds, repeats: true, disadvantage_to_resist: *hates-light, left_out: ending magical darkness}
+    {level: 8, range: 150, area: 60, save: con half, damage: 12d6 + bonus_damage, damage_type: radiant,
+     condition: blinded, duration: 10 rounds, repeats: true, disadvantage_to_resist: *hates-light,
+     left_out: ending magical darkness}
   power-word-kill:
     level: 9
     range: 60
@@ -873,21 +892,21 @@ unplayed_spells:
   [alarm, alter-self, animal-messenger, animal-shapes, antilife-shell, antimagic-field, antipathy-sympathy,
    arcane-eye, arcane-lock, arcane-sword, arcanists-magic-aura, astral-projection, augury, awaken, clairvoyance,
    clone, commune, commune-with-nature, comprehend-languages, compulsion, conjure-celestial, conjure-fey,
-   contact-other-plane, contingency, continual-flame, control-water, control-weather, counterspell,
+   contact-other-plane, contingency, continual-flame, control-water, control-weather,
    create-food-and-water, create-undead, create-or-destroy-water, creation, dancing-lights, darkvision, daylight,
    delayed-blast-fireball, demiplane, detect-evil-and-good, detect-magic, detect-poison-and-disease, detect-thoughts,
    dimension-door, disguise-self, dispel-magic, divination, divine-word, dream, druidcraft, earthquake, enthrall,
    etherealness, eyebite, fabricate, feather-fall, feeblemind, find-familiar, find-steed, find-traps, find-the-path,
    flesh-to-stone, floating-disk, forbiddance, forcecage, foresight, gate, gentle-repose, glibness,
    globe-of-invulnerability, glyph-of-warding, goodberry, guards-and-wards, guidance, hallow, hallucinatory-terrain,
-   hellish-rebuke, heroes-feast, holy-aura, identify, illusory-script, imprisonment, incendiary-cloud,
+   heroes-feast, holy-aura, identify, illusory-script, imprisonment, incendiary-cloud,
    instant-summons, irresistible-dance, jump, knock, legend-lore, levitate, light, locate-animals-or-plants,
    locate-creature, locate-object, mage-hand, magic-jar, magic-mouth, magnificent-mansion, major-image, mass-heal,
    mass-suggestion, maze, meld-into-stone, mending, message, meteor-swarm, mind-blank, minor-illusion, mirage-arcane,
    misty-step, move-earth, nondetection, pass-without-trace, passwall, phantom-steed, planar-ally, planar-binding,
    prestidigitation, prismatic-spray, prismatic-wall, private-sanctum, programmed-illusion, project-image,
    purify-food-and-drink, raise-dead, regenerate, reincarnate, resurrection, reverse-gravity, revivify, rope-trick,
-   scrying, secret-chest, seeming, sending, sequester, shapechange, shield, silent-image, simulacrum,
+   scrying, secret-chest, seeming, sending, sequester, shapechange, silent-image, simulacrum,
    speak-with-animals, speak-with-dead, speak-with-plants, spider-climb, stone-shape, storm-of-vengeance, symbol,
    telepathic-bond, teleport, teleportation-circle, thaumaturgy, time-stop, tiny-hut, tongues, transport-via-plants,
    tree-stride, true-polymorph, true-resurrection, true-seeing, unseen-servant, wall-of-force, wall-of-ice,
