@@ -374,6 +374,7 @@ class FeatureFile(SharedModel):
     on_a_timeline: Annotated[Any, Unparsed] = Field(None, description="More keys, with no turns")
     weapons: Annotated[Any, Unparsed] = Field(None, description="Added to those of its owner")
     spells: Annotated[Any, Unparsed] = Field(None, description="Spells and powers, likewise")
+    variants: Annotated[Any, Unparsed] = Field(None, description="Other ways to cast its spells")
     parameters: Lengths = Field({}, description="Keys that its owner may set, with their defaults")
     changes: FormulasByRule = Field({}, description="What it adds to its owner's keys or terms")
     immune: Immunities = Field([], description="As in a stat block")

@@ -292,3 +292,15 @@ def test_best_keeps_a_spell_for_when_it_is_usual_and_an_order_does_not():
     assert len(play(chosen).of("cast")) == 3  # at 100, 90 and 80 hit points
     ordered = brawl({"a": caster | {"orders": [{"do": "cast", "repeat": 5}]}}, {"b": {"hp": 100}})
     assert len(play(ordered).of("cast")) == 5
+
+
+def test_a_variant_is_another_way_to_cast_a_spell_and_shares_its_uses():
+    doubling = {"variants": {"doubled": {"of": ["zap", "unknown"], "damage": 2}}}
+    orders = [{"do": "cast", "with": name} for name in ("zap", "doubled zap", "doubled zap")]
+    zap = {"name": "zap", "damage": 1, "uses": 2}
+    caster = {"spells": [zap], "features": ["doubling"], "orders": orders}
+    ruleset = {"extends": "action-times", "features": {"doubling": doubling}}
+    scenario = brawl({"a": caster}, {"b": {}}, ruleset=ruleset)
+    assert play(scenario).of("damage").pick("amount") == [(1,), (2,)]
+    changed = des.load(scenario).changed({"distance": 10})
+    assert play(changed).of("damage").pick("amount") == [(1,), (2,)]

@@ -265,6 +265,7 @@ class _Filler:
         member = spell_lists.with_other_forms(
             spell_lists.without_unplayed(member, catalog.features), catalog
         )
+        member = spell_lists.with_variants(member, catalog.features)
         if all(member.find(key) is None for key in ("hp", "hit_dice", "hp_formula")):
             self.diagnostics.record(
                 input_error(name, f"{quote(name)} needs `hp` or `base`", "`hit_dice` will do too")

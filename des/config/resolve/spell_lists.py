@@ -147,6 +147,35 @@ def with_other_forms(member: Section, catalog: Catalog) -> Section:
     return _with_each_spell_replaced(member, spell_and_forms)
 
 
+def with_variants(member: Section, defined_features: Section) -> Section:
+    """Return a member with a copy of each spell that the `variants` of its features are `of`.
+
+    The variant `twinned` of `haste` is a form called `twinned haste`, with some keys replaced.
+    """
+    spells = as_list(member.find("spells"))
+    names = {slug(str(_name_of(spell))) for spell in spells}
+    originals = [
+        spell for spell in spells if not any(map(spell.find, ("upcast_of", "form_of", "reuse_of")))
+    ]
+    copies = []
+    for giver, feature in features.held_by(member, defined_features).items():
+        for prefix, written in as_table(feature.find("variants"), "`variants`").items():
+            variant = as_table(written, "a variant")
+            if variant.find("of") is None:
+                raise input_error(prefix, "a variant needs `of`, the spells that it is for")
+            types = {slug(values.word(name)) for name in as_list(variant.find("of"))}
+            for spell in originals:
+                spell_type = spell.find("type") or _name_of(spell)
+                name = text(f"{prefix} {_name_of(spell)}", spell.where)
+                # A stored member has its copies already.
+                if slug(str(spell_type)) in types and slug(name) not in names:
+                    changes = {"name": name, "type": spell_type, "form_of": _name_of(spell)}
+                    changes["given_by"] = text(slug(giver), spell.where)
+                    copy = _changed(spell.without("left_out"), changes)
+                    copies.append(_changed(copy, variant.without("of")))
+    return member.put("spells", row([*spells, *copies], None)) if copies else member
+
+
 def _as_form_of(spell: Section, form: Section) -> Section:
     """Return `form` as another way to cast `spell`, with that spell's level, uses and so on."""
     shared = {key: spell.find(key) for key in _SHARED_BY_FORMS}
