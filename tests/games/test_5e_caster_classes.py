@@ -10,6 +10,7 @@ FIRST, LAST = {"initiative_bonus": 50}, {"initiative_bonus": -50}
 # With every die showing 10, or its highest face, this attack totals 10 + its bonus.
 CLUB = {"name": "cudgel", "kind": "one-handed", "damage": 5, "attack_bonus": 0}
 FRAIL = {"save": -50}  # it fails every save
+RING = ([45, 0], [55, 0], [50, -5], [50, 10])  # round the squares [50, 0] and [50, 5]
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 
 
@@ -266,6 +267,15 @@ def test_cutting_words_takes_a_reaction():
     assert left_in(log, "inspirations") == [3]
 
 
+@pytest.mark.parametrize(("feet", "bonuses"), [(55, [5 - 8, 5, 5, 5]), (60, [5] * 4)])
+def test_cutting_words_guards_a_friend_once_a_round(feet, bonuses):
+    party = {"a": hero("bard", 5, at=[-feet, 0]), "c": {"ac": 14, "at": [0, 0]}}
+    foes = {name: striker(5, "c", attacks=2, at=at) for name, at in (("b", [5, 0]), ("d", [5, 5]))}
+    log = fight(party, foes)
+    assert [line["bonus"] for line in log.of("attack")] == bonuses
+    assert left_in(log, "inspirations") == [3] * (feet == 55)
+
+
 def test_jack_of_all_trades_helps_initiative():
     log = fight({"a": {"base": "bard", "level": 9}}, {"b": {}})
     assert log.of("tie", actor="a").pick("roll") == [(10 + 2 + 4 // 2,)]
@@ -292,7 +302,7 @@ def test_turning_and_destroying_undead(level, destroyed):
     foes = {name: FRAIL | {"type": "undead", "challenge": cr} for name, cr in ratings.items()}
     log = fight({"a": hero("cleric", level, cast("turn undead"))}, foes | {"living": FRAIL})
     assert {line["actor"] for line in log.of("dead")} == set(destroyed)
-    turned = {line["actor"] for line in log.of("condition", condition="turned-away")}
+    turned = {line["actor"] for line in log.of("condition", condition="turned")}
     assert turned == set(ratings) - set(destroyed)
 
 
@@ -382,6 +392,13 @@ def test_a_twinned_fire_bolt_rolls_for_each_target():
     assert (amounts(log), left_in(log, "sorcery_points")) == ([10], [2])
 
 
+def test_twinned_haste_takes_three_points():
+    sorcerer = hero("sorcerer", 5, cast("twinned haste", "c"), spells="haste")
+    log = fight({"a": sorcerer, "c": {}}, {"b": {}})
+    assert {line["actor"] for line in log.of("condition", condition="haste")} == {"a", "c"}
+    assert left_in(log, "sorcery_points") == [2]
+
+
 def test_a_heightened_spell_hinders_one_target():
     sorcerer = hero("sorcerer", 10, cast("hold-person (level 3)"), quickened_spell=False)
     written = scene({"a": {}}, {"b": {}, "c": {}})
@@ -451,6 +468,15 @@ def test_the_invocations_of_a_blade():
 
 
 # The wizard.
+
+
+@pytest.mark.parametrize(("level", "hurt"), [(1, set()), (2, {"b", "d"})])
+def test_sculpt_spells_lets_the_agent_burn_a_melee(level, hurt):
+    wizard = hero("wizard", level, agent="default", spells="fireball", slots={3: 1}, at=[0, 0])
+    friends = {name: {"at": at} for name, at in zip("cefg", RING, strict=True)}
+    foes = {"b": striker(-50, "c", at=[50, 0]), "d": striker(-50, "c", at=[50, 5])}
+    log = fight({"a": wizard} | friends, foes)
+    assert {line["target"] for line in log.of("damage")} == hurt
 
 
 @pytest.mark.parametrize(("level", "damage"), [(5, []), (6, [2 * 6 // 2])])

@@ -32,7 +32,7 @@ creatures:
         10: {1: 4, 2: 3, 3: 3, 4: 3, 5: 2}
         11: {1: 4, 2: 3, 3: 3, 4: 3, 5: 2, 6: 1}
       spells:
-        1: [vicious-mockery, healing-word, thunderwave, faerie-fire]
+        1: [vicious-mockery, healing-word, faerie-fire, &wave {base: thunderwave, usually: target.distance <= 20}]
         3: [shatter, hold-person]
         6: [fireball, counterspell]       # magical secrets, as is cone of cold
         9: [hold-monster, mass-cure-wounds]
@@ -99,7 +99,7 @@ creatures:
       armor: {1: leather, 2: hide}
       slots: *slots
       spells:
-        1: [produce-flame, healing-word, entangle, thunderwave]
+        1: [produce-flame, healing-word, entangle, *wave]
         3: flaming-sphere
         5: [call-lightning, lightning-bolt]
         7: [blight, ice-storm]
@@ -129,7 +129,11 @@ creatures:
       con: *second
       slots: *slots
       spells:
-        1: [fire-bolt, shocking-grasp, burning-hands, shield]
+        1:
+          - fire-bolt
+          - &grasp {base: shocking-grasp, usually: target.distance <= 5}     # so that it keeps out of the front
+          - &hands {base: burning-hands, usually: target.distance <= 20}
+          - shield
         2: magic-missile
         3: scorching-ray
         4: hold-person
@@ -164,8 +168,8 @@ creatures:
       armor: *light
       slots: {1: {1: 1}, 2: {1: 2}, 3: {2: 2}, 5: {3: 2}, 7: {4: 2}, 9: {5: 2}, 11: {5: 3}}
       spells:
-        1: [eldritch-blast, burning-hands, hellish-rebuke]
-        3: [shocking-grasp, scorching-ray, hold-person]
+        1: [eldritch-blast, *hands, hellish-rebuke]
+        3: [*grasp, scorching-ray, hold-person]
         5: [fireball, counterspell]
         7: blight
         9: hold-monster
@@ -193,7 +197,7 @@ creatures:
       con: *second
       slots: *slots
       spells:
-        1: [fire-bolt, shocking-grasp, magic-missile, burning-hands, sleep, shield]
+        1: [fire-bolt, *grasp, magic-missile, *hands, sleep, shield]
         3: [scorching-ray, shatter]
         4: acid-splash
         5: [fireball, counterspell]

@@ -26,16 +26,27 @@ features:
   cutting-words:
     about: A reaction and a Bardic Inspiration take the die off an enemy's attack roll.
     requires: [bardic-inspiration, common-terms, reactions]
-    left_out: [attacks on others, damage rolls]
+    left_out: [damage rolls, opportunity attacks on others]
+    triggers:
+      ready with cutting words:
+        when: begins an action
+        of: enemies
+        within: 60
+        if: >
+          (target.swinging or target.shooting) and reactions and inspirations and not cannot_act
+          and not (sightless or target.concealment > seen_through or target.immune_to_charmed or target.deafened)
+        then: {to: target, gives: {mark: open-to-mockery, amount: inspiration_faces, lasts: one_turn}}
+        quiet: true
     offers:
       cutting words:
         during: any attack
         if: >
           sure_miss < roll < sure_hit and roll + bonus >= ac and target.distance <= 60
           and not (sightless or target.concealment > seen_through or target.immune_to_charmed or target.deafened)
-        usually: roll + bonus - ac <= inspiration_faces // 2
+        usually: roll + bonus - ac < inspiration_faces // 2
         costs: {reactions: 1, inspirations: 1}
         adds: {bonus: -(1d6 if level < 5 else 1d8 if level < 10 else 1d10), roll: 0}
+        then: {to: target, removes: open-to-mockery}
   jack-of-all-trades:
     about: Half its proficiency to initiative, unless that is written, and to counterspell's check.
     requires: [unskilled-bonus]

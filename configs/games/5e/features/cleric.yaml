@@ -5,11 +5,7 @@ features:
       channels: {most: 1 + (level >= 6) if turn_undead or preserve_life else 0, restored_by: short rest}
   turn-undead:
     about: With Channel Divinity, the undead within 30 ft who fail a Wis save flee for a minute or until damaged.
-    requires: [common-terms, divine-channels]
-    marks:
-      turned-away:
-        {harmful: true, flees: true, forbids: [attack, cast, use], changes: {reactions_lost: 1}, ends_on: damage,
-         type: turned}
+    requires: [divine-channels]
     spells:
       - name: turn undead
         kind: innate
@@ -25,7 +21,7 @@ features:
         then:
           if: destroy_undead and target.challenge <= (2 if level >= 11 else 1 if level >= 8 else 1/2)
           then: [{tell: is destroyed}, kill]
-          else: {gives: {mark: turned-away, lasts: 10 rounds}}
+          else: {gives: {mark: turned, lasts: 10 rounds, ends_on: damage}}
   destroy-undead:
     about: Turn Undead destroys those of challenge 1/2 or less; of 1 from level 8, and of 2 from level 11.
   preserve-life:

@@ -76,12 +76,19 @@ features:
           costs: {sorcery_points: 2, quick_actions_left: 1}
           then: {gain: {actions_left: 1, movement: action_movement}, spend: {spells_left: 1}}
     on_a_timeline:
-      left_out: any spell but fire bolt
-      spells: {base: fire-bolt, name: quickened fire bolt, quickened: true, costs: {sorcery_points: 2}}
+      left_out: any but the usual damaging spells of level 1 or more
+      variants:
+        quickened:
+          of: [burning-hands, magic-missile, scorching-ray, shatter, fireball, lightning-bolt, blight, ice-storm,
+               cone-of-cold, chain-lightning, disintegrate]
+          quickened: true
+          costs: {sorcery_points: 2}
   twinned-spell:
-    about: For a sorcery point, its fire bolt is aimed at two enemies.
+    about: For a sorcery point a level, a spell with one target has two, as in `twinned haste`.
     requires: [font-of-magic]
-    left_out: any spell but fire bolt
+    left_out: any but fire bolt, haste, greater invisibility and polymorph
+    variants:
+      twinned: {of: [haste, greater-invisibility, polymorph], targets: 2, costs: {sorcery_points: spell_level}}
     rolls:
       # A spell's own attack is rolled once for all its targets.
       twinned-bolt:

@@ -1,6 +1,14 @@
-unplayed_features: [sculpt-spells]
-
 features:
+  sculpt-spells:
+    about: It can cast an evocation's area, as in `sculpted fireball`, so that its friends are unharmed.
+    left_out: the limit on how many are spared
+    variants:
+      sculpted:
+        of: [burning-hands, thunderwave, shatter, fireball, lightning-bolt, ice-storm, cone-of-cold]
+        targets: 99
+        # A burst is centred on its target, and the caster cannot spare itself.
+        needs: type not in ('shatter', 'fireball', 'ice-storm') or target.distance > spell.area
+        usually: target.beset
   potent-cantrip:
     about: One who saves against its damaging cantrip still takes half.
     actions:
