@@ -65,10 +65,11 @@ creatures:
       spells:
         1:
           - sacred-flame
-          - {base: bless, usually: not (level >= 5 and nearest.distance <= 15)}   # as spirit guardians is then better
+          # A spell of a level would rule out healing word for the turn. Up close, spirit guardians beats bless.
+          - {base: bless, usually: not (allies_down or (level >= 5 and nearest.distance <= 15))}
+          - {base: guiding-bolt, usually: not allies_down}
           - cure-wounds
           - healing-word
-          - guiding-bolt
         3: spiritual-weapon
         5: [spirit-guardians, mass-healing-word]
         9: [flame-strike, mass-cure-wounds]
