@@ -50,7 +50,7 @@ class ProcessHandle:
         self.event, self.timeout = timeline.env.event(), None
         return self.event
 
-    def schedule(self, timeline, tick, is_phase):
+    def schedule(self, timeline, tick, may_share):
         self.timeout = timeline.env.timeout(tick - timeline.env.now)
         self.timeout.callbacks.append(self.fire)
 

@@ -22,6 +22,20 @@ _heappop: Final[Any] = heappop
 
 
 @final
+class _SharedTimeout:
+    """One SimPy timeout that several processes wait on, as their waits end on the same tick."""
+
+    def __init__(self, env: TickEnvironment) -> None:
+        self.callbacks: Callbacks = []
+        self.timeout: Final = PhaseTimeout(env, self.callbacks)
+
+    def renew(self) -> None:
+        """Make a timeout that has fired ready to be scheduled again."""
+        self.callbacks = []
+        self.timeout.callbacks = self.callbacks
+
+
+@final
 class Timeline:
     """A timeline runs SimPy one tick at a time, so that the referee can act between ticks."""
 
@@ -36,8 +50,8 @@ class Timeline:
         self._now = now
         self._crowded = crowded  # phases that end on one tick share a timeout
         self._stops: Final = [NEVER]  # a heap of the ticks that have timers
-        # The callbacks of each tick's shared timeout.
-        self._shared: Final[dict[int, Callbacks]] = {}
+        self._shared: Final[dict[int, _SharedTimeout]] = {}  # by the tick on which each fires
+        self._fired: Final[list[_SharedTimeout]] = []  # kept for reuse
 
     def start_process(self, generator: Generator[Event, object, None]) -> Process:
         """Create a process, and run it as far as its first `yield`."""
@@ -49,22 +63,25 @@ class Timeline:
         """Put a timeout into SimPy's queue, to fire on this tick."""
         self._schedule(timeout, _NORMAL, tick - self._now)
 
-    def shared_callbacks(self, tick: int, is_phase: bool) -> Callbacks | None:
+    def shared_callbacks(self, tick: int, may_share: bool) -> Callbacks | None:
         """Return the callbacks of this tick's shared timeout, or None if a process needs its own.
 
-        `is_phase` is true if the process waits for a phase to end, and false if it is resting.
-        Resting processes share one timeout for each tick: they often stop waiting early, and
-        leaving a list is much quicker than an interrupt. In a crowd, phases share too, to keep
-        SimPy's queue short.
+        `may_share` is true for a process that rests or takes a step. Those share one timeout for
+        each tick, as they often stop waiting early or keep in step with others, and leaving a list
+        is much quicker than an interrupt. In a crowd all phases share, to keep SimPy's queue short.
         """
-        if tick == self._now or (is_phase and not self._crowded):
+        if tick == self._now or not (may_share or self._crowded):
             return None
-        callbacks = self._shared.get(tick)
-        if callbacks is None:
-            callbacks = []
-            self._shared[tick] = callbacks
-            self.schedule(PhaseTimeout(self.env, callbacks), tick)
-        return callbacks
+        shared = self._shared.get(tick)
+        if shared is None:
+            if self._fired:
+                shared = self._fired.pop()
+                shared.renew()
+            else:
+                shared = _SharedTimeout(self.env)
+            self._shared[tick] = shared
+            self.schedule(shared.timeout, tick)
+        return shared.callbacks
 
     def stop_at(self, tick: int) -> None:
         """Make sure that this tick is visited, for a timer that no process waits on."""
@@ -81,9 +98,11 @@ class Timeline:
         if self._stops[0] == tick:  # a timer is due, and SimPy may have no event to move its clock
             self._skip_to(_heappop(self._stops))
         if self._next_event() == tick:
-            if self._shared and tick in self._shared:
-                del self._shared[tick]  # it is about to fire, so nobody else can join it
+            # A shared timeout that is about to fire can be joined by nobody else.
+            shared = self._shared.pop(tick, None) if self._shared else None
             self.catch_up()
+            if shared is not None:
+                self._fired.append(shared)
 
     def catch_up(self) -> None:
         """Run SimPy through all that is due on this tick."""
@@ -132,13 +151,13 @@ class ProcessHandle:
             self._timeout = timeout = PhaseTimeout(timeline.env, self._callbacks)
         return timeout
 
-    def schedule(self, timeline: Timeline, tick: int, is_phase: bool) -> None:
+    def schedule(self, timeline: Timeline, tick: int, may_share: bool) -> None:
         """Make the process wake on this tick, by its own timeout or by one that others share.
 
-        `is_phase` is true if it waits for a phase to end, and false if it is resting.
+        `may_share` is as for `Timeline.shared_callbacks`.
         """
         assert self._timeout is not None
-        self._shared = timeline.shared_callbacks(tick, is_phase)
+        self._shared = timeline.shared_callbacks(tick, may_share)
         if self._shared is None:
             timeline.schedule(self._timeout, tick)
             self._is_queued = True

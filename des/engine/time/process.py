@@ -22,6 +22,7 @@ from collections.abc import Generator
 from simpy import Event, Interrupt
 
 from des.engine.plan.clock import NEVER
+from des.engine.plan.tables import Ends
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, State
 from des.engine.time import phases
@@ -65,5 +66,7 @@ def schedule_timeouts(fight: Fight) -> int:
             lane.process.needs_scheduling = False
             # At full draw, hemmed in or down, only something that happens can end the wait.
             if lane.due != NEVER and not lane.with_referee():
-                lane.process.schedule(timeline, lane.due, is_phase=lane.state is State.PLAYING)
+                is_stepping = lane.action.phase.ends is Ends.STEPS
+                may_share = lane.state is State.RESTING or is_stepping
+                lane.process.schedule(timeline, lane.due, may_share)
         lanes.clear()
