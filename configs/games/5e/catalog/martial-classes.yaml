@@ -90,7 +90,6 @@ creatures:
     shield: true
     weapons: [longsword, *javelin]
     rules:
-      casting_bonus: cha_bonus
       # One who is given a greatsword or a bow leaves the shield behind.
       shield_bonus: >
         2 if shield and block.first_weapon not in ('two-handed', 'pole-arm', 'shortbow', 'longbow', 'heavy-crossbow')
@@ -104,7 +103,7 @@ creatures:
       spells: {2: [{base: cure-wounds, usually: target.down and not healing_pool}]}
       features:
         1: lay-on-hands
-        2: [defense, divine-smite]
+        2: [casts-with-cha, defense, divine-smite]
         3: [divine-health, sacred-weapon, turn-the-unholy]
         5: extra-attack
         6: aura-of-protection
@@ -122,7 +121,6 @@ creatures:
     proficient_in_str: true
     proficient_in_dex: true
     weapons: [{base: longbow, ammo: 40}, shortsword]
-    rules: {casting_bonus: wis_bonus}
     by_level:
       dex: {1: 16, 4: 18, 8: 20}
       wis: {1: 14, 12: 16}
@@ -130,7 +128,7 @@ creatures:
       slots: *half-caster
       spells: {2: [hunters-mark, {base: cure-wounds, usually: target.hp <= target.max_hp / 3}]}
       features:
-        2: archery
+        2: [archery, casts-with-wis]
         3: colossus-slayer
         5: extra-attack
         7: multiattack-defense
