@@ -519,6 +519,13 @@ def test_the_dice_functions_that_features_use(formula, value):
     assert damage(fight({"hp": 50}, caster(then={"harm": formula})), "a") == [value]
 
 
+def test_all_twelve_classes_can_be_in_one_fight():
+    casters = ["bard", "cleric", "druid", "sorcerer", "warlock", "wizard"]
+    west = {base: hero(base, 12) for base in CLASSES}
+    east = {base: hero(base, 12) for base in casters}
+    assert play(scene(west, east, distance=30)).of("damage")
+
+
 def test_a_feat_that_is_not_played_is_reported():
     scenario = des.load(scene({"a": hero("ranger", 4, "sharpshooter")}, {"b": DUMMY}))
     assert any("sharpshooter" in warning for warning in scenario.warnings)

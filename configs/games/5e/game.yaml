@@ -85,7 +85,7 @@ terms:
   critical_dice: 0                # more of the weapon's dice on a critical
   rerolls_up_to: 0                # a weapon's die that shows this or less is rolled again
   strikes_as_magic: false
-  halved: false                   # an attack roll has its own value of this name, which a reaction may set
+  halved: false                   # a reaction may set it, for one attack roll
   damage_taken: floor(floor((damage - best_points) * least_share) * greatest_share) // (1 + halved)
 
   is_sure_critical: target.is_defenceless and is_close
@@ -120,7 +120,6 @@ rolls:
       critical: &critical >
         hit and (roll >= critical_on or is_sure_critical) and not (weapon.sure or target.immune_to_criticals)
       dice_factor: 1 + critical
-      halved: false
       deflected: 0
     then:
       - if: weapon.does_harm and not strikes_as_magic
@@ -162,7 +161,6 @@ rolls:
       diverted: not deterred and is_diverted
       hit: *hit
       critical: *critical
-      halved: false
     succeeds: hit
     then: {roll: spell, with: {dice_factor: 1 + critical, has_hit: true}}
     else:
@@ -292,7 +290,7 @@ under:
   count-up-opposed:
     rolls:
       clash:
-        let: {hit: weapon.sure or roll + bonus >= ac, halved: false}
+        let: {hit: weapon.sure or roll + bonus >= ac}
         then: [{if: weapon.does_harm, roll: blow, with: {halved: halved}}, riders]
       blow: {let: {halved: false}}
   action-times: &timeline {actions: {stand: *stand}}
@@ -300,5 +298,5 @@ under:
   combat-time: *timeline
   count-up: {actions: {stand: *stand, spell: {phases: {fatigue: {if: spell.is_magic or not quickened}}}}}
   phased: *timeline
-  splinter: {actions: {stand: *stand}, rolls: {strike: {let: {halved: false}}}}
+  splinter: *timeline
   tccs: *timeline

@@ -279,8 +279,12 @@ class EffectCompiler(FormulaCompiler):
         overrides = {plain(value): self.value(source) for value, source in given.items()}
         added_to = [value for _, offer in offers for value in offer.adds]
         stores = bool(offers or file.tells)
+        # A term that an offer adds to becomes a value of this roll, so that it can be changed.
+        own = set(map(plain, file.let))
+        terms = [term for term in added_to if plain(term) in self.ruleset.scope.terms.keys() - own]
+        written = {term: term for term in terms} | file.let
         values = NamedValues(
-            inner, key, key, file.let, overrides, file.by == "target", stores, added_to
+            inner, key, key, written, overrides, file.by == "target", stores, added_to
         )
         # The roll's effects read only its own values. The caller's read the caller's too.
         inner = inner.but(named=values.get)
