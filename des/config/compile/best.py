@@ -12,7 +12,7 @@ from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
 from des.engine.effects.kinds import Give
 from des.engine.plan.formulas import Number
-from des.engine.plan.orders import Among, CompiledOrder, Prefers, Selector
+from des.engine.plan.orders import Among, CompiledOrder, Heading, Prefers, Selector
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import Ability
 from des.engine.rules.pools import Level
@@ -102,6 +102,10 @@ class Options:
         ways = [way for order in orders for way in self.ways(order | {"approach": True})]
         # Sort them, so that the order in which the gear is listed decides nothing.
         ways.sort(key=lambda way: (_gear_names(way), way.ability.action))
+        # A quickened spell leaves the free step to the turn's main action.
+        ways = [
+            replace(way, step=Heading.STAY) if way.ability.is_quickened else way for way in ways
+        ]
         ways = [self._only_when_usual(way) for way in ways]
         return [
             Option(way, _option_name(way))
