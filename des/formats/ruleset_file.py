@@ -369,6 +369,7 @@ class FeatureFile(SharedModel):
     about: Words = ""
     requires: RuleNames = Field([], description="Other features or conditions to load with it")
     group: Name = Field("", description="A member's own feature replaces its class's of this group")
+    chooses: Name = Field("", description="What its owner names as its value: weapon or creature")
     left_out: Notes = Field([], description="What its description has that is not played")
     with_turns: Annotated[Any, Unparsed] = Field(None, description="More keys, under `rounds`")
     on_a_timeline: Annotated[Any, Unparsed] = Field(None, description="More keys, with no turns")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -30,7 +29,8 @@ class Routine(NamedTuple):
 def routines_of(abilities: Abilities) -> list[list[Carried]]:
     """Return a member's routines, each as the weapon for every attack in it.
 
-    They are those written, or else its natural weapons; and then each weapon that repeats.
+    They are those written, or else its natural weapons and its pair of weapons; and then each
+    weapon that repeats.
     """
     member = abilities.group.file
     weapons = [gear for gear in abilities.carried if isinstance(gear.file, WeaponFile)]
@@ -53,8 +53,12 @@ def routines_of(abilities: Abilities) -> list[list[Carried]]:
             natural = list(islice(cycle(natural), min(int(member.attacks), limits.BLOWS)))
         if len(natural) > 1:
             routines.append(natural)
+        pairs_weapons = abilities.ruleset.term_or("pairs_weapons", "0")
+        pair = [gear for gear in weapons if gear.scope.number(pairs_weapons)][:2]
+        if len(pair) == 2:
+            routines.append(pair)
     for gear in weapons:
-        is_repeated = len(_once_per_strike(gear)) > 1 or _later_attacks(abilities, gear)
+        is_repeated = len(_attacks_of(abilities, _once_per_strike(gear))) > 1
         if is_repeated and not any(gear in routine for routine in routines):
             routines.append(_once_per_strike(gear))
     return routines
@@ -73,7 +77,7 @@ def compile_routine(
     fights_with_two_weapons = len({gear.index for gear in held}) > 1
     if fights_with_two_weapons:
         routine = [_as_one_of_two_weapons(gear, held) for gear in routine]
-    attacks = [attack for gear in routine for attack in _with_later_attacks(abilities, gear)]
+    attacks = _attacks_of(abilities, routine)
     compile_each = partial(_abilities_for, abilities, verb=verb, gait=gait, holds=holds)
     singly = compile_each(routine)
     if singly is None:
@@ -133,18 +137,42 @@ def _later_attacks(abilities: Abilities, gear: Carried) -> list[int]:
     return [bonus - member.attack_bonus for bonus in member.later_attacks if is_in_main_hand]
 
 
-def _with_later_attacks(abilities: Abilities, gear: Carried) -> Iterator[Carried]:
-    """Yield a weapon, and then a copy with the lower bonus of each of its later attacks."""
-    yield gear
-    for change in _later_attacks(abilities, gear):
-        yield _with_values(gear, later_attack=Fraction(change))
+def _attacks_of(abilities: Abilities, routine: list[Carried]) -> list[Carried]:
+    """Return the weapon for each attack of a routine: those written, and those the game adds."""
+    written = [(gear, _later_attacks(abilities, gear)) for gear in routine]
+    written_count = sum(1 + len(later) for _, later in written)
+    can_add = "added_attacks" in abilities.scope.terms
+    attacks: list[Carried] = []
+    for gear, later in written:
+        if can_add:
+            firsts = sum(other.index == gear.index for other in routine) + later.count(0)
+            gear = _with_values(
+                gear, written_attacks=Fraction(written_count), written_firsts=Fraction(firsts)
+            )
+            later = sorted([*later, *_added_attacks(abilities, gear)], reverse=True)
+        attacks += [gear, *(_with_values(gear, later_attack=Fraction(change)) for change in later)]
+    if not can_add:  # attacks that are alike then share one compiled ability
+        return attacks
+    numbered = enumerate(attacks, start=1)
+    return [_with_values(gear, attack_number=Fraction(number)) for number, gear in numbered]
+
+
+def _added_attacks(abilities: Abilities, gear: Carried) -> list[int]:
+    """Return how far the bonus of each attack that the game adds falls below the first."""
+    count = gear.scope.whole(abilities.ruleset.term_or("added_attacks", "0"), 0, limits.BLOWS)
+    penalty = abilities.ruleset.term_or("added_attack_penalty", "0")
+    return [
+        -gear.scope.within(attack_number=Fraction(number)).whole(penalty)
+        for number in range(1, count + 1)
+    ]
 
 
 def _as_one_of_two_weapons(gear: Carried, held: list[Carried]) -> Carried:
     """Return a weapon flagged `two_weapons` if it is `held`, and `off_hand` unless it is first."""
     if gear not in held:
         return gear
-    gear = _with_values(gear, two_weapons=Fraction(1))
+    is_light = all(other.kind == "light" for other in held if other.index != held[0].index)
+    gear = _with_values(gear, two_weapons=Fraction(1), light_off_hand=Fraction(is_light))
     return gear if gear.index == held[0].index else _with_values(gear, off_hand=Fraction(1))
 
 

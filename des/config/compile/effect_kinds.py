@@ -8,6 +8,7 @@ from fractions import Fraction
 from des.config.compile.defences import DamageKind, can_affect, defences_against, tags_of_mark
 from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.compile.riders import generated_effect
+from des.config.compile.ruleset import FROM_WEAPON
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
@@ -61,6 +62,7 @@ def _after_defences(
     """
     ruleset = compiler.ruleset
     names = defences_against(ruleset, _whom(compiler), kind) | {"damage": amount}
+    names[FROM_WEAPON] = Fraction("weapons" in kind.tags)
     if is_part:
         names |= {"best_points": Fraction(0), "total_points": Fraction(0)}
     formula = ruleset.scope.terms[ruleset.term("damage_taken")]

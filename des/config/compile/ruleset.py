@@ -60,9 +60,19 @@ REQUIRED_TERMS = (
     "weapon_reach",
     "squares_across",
 )
-OPTIONAL_TERMS = ("can_use", "dice_factor", "first_aid_succeeds", "lowest_hp", "repeat_save_after")
+OPTIONAL_TERMS = (
+    "added_attack_penalty",
+    "added_attacks",
+    "can_use",
+    "dice_factor",
+    "first_aid_succeeds",
+    "lowest_hp",
+    "pairs_weapons",
+    "repeat_save_after",
+)
 # What `damage_taken` can read of the defences that apply. Points come off, and shares multiply.
 DEFENCE_NAMES = ("best_points", "total_points", "least_share", "greatest_share", "all_shares")
+FROM_WEAPON = "from_weapon"  # in `damage_taken`, whether defences against `weapons` apply
 SAVE_NAME = "save_name"  # in a roll, the word for which save it is
 SAVE_BONUS = "save_bonus_against"  # what the target adds, for what the save is against
 SAVE_ADVANTAGE = "save_advantage_against"  # whether it has advantage against that
@@ -218,7 +228,7 @@ class Ruleset:
         surprise = self._surprise_chance(group)
         values = stats.values | stat_names.of_chance("block.side_surprised", surprise)
         values["block.is_hero"] = exact(self.names.lineup.is_hero(group))
-        terms = own_terms(group.file.own_keys.without(*self.file.sheet))
+        terms = own_terms(group.file.own_keys.without(*self.file.sheet)) | stats.choices
         # Apply what its features add: to a value directly, and to a term by wrapping its formula.
         for number, (stat, change) in enumerate(stats.changes):
             scope = self.scope.within(group.name, terms, **values)
@@ -478,7 +488,7 @@ class Ruleset:
         Such a name has to be a fact of the fight, such as `target.hp`, or else is a mistake.
         """
         defined = {*self.scope.values, *self.scope.terms, *map(plain, self.file.pools), "lot"}
-        defined.update([*DEFENCE_NAMES, SAVE_NAME, SAVE_BONUS, SAVE_ADVANTAGE])
+        defined.update([*DEFENCE_NAMES, FROM_WEAPON, SAVE_NAME, SAVE_BONUS, SAVE_ADVANTAGE])
         for model in self.file.models():
             if isinstance(model, RollFile | EffectFile):
                 defined.update(map(plain, model.let))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from des.config.formulas import dice, stat_names
+from des.config.formulas import choices, dice, stat_names
 from des.config.formulas.arithmetic import Value, exact
 from des.config.formulas.scope import plain
 from des.config.resolve import features
 from des.documents.diagnostics import Diagnostics
-from des.documents.document import slug
+from des.documents.document import slug, text
 from des.documents.problems import unknown
 from des.engine.plan.dice import Dice
 from des.formats import traits
@@ -27,6 +27,7 @@ class SheetStats:
     word_lists: dict[str, list[str]] = field(default_factory=dict)  # likewise
     defences: list[traits.Defence] = field(default_factory=list)
     changes: list[tuple[str, str]] = field(default_factory=list)  # (stat, amount) from features
+    choices: dict[str, str] = field(default_factory=dict)  # a test for each feature that `chooses`
 
     def is_immune_to(self, *tags: str) -> bool:
         """Return whether the creature is wholly immune to anything with one of these tags."""
@@ -87,3 +88,7 @@ def _add_features(
             feature = FeatureFile.read(game.features.find(name), diagnostics)
             stats.defences += traits.with_traits_spelled_out(feature.defences, game.types)
             stats.changes += feature.changes.items()
+            if feature.chooses:
+                with diagnostics.continue_on_error():
+                    stats.choices[plain(name)] = text("0", None)  # in case of an error
+                    stats.choices[plain(name)] = choices.formula_of(name, feature, member, game)
