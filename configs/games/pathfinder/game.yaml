@@ -51,6 +51,12 @@ terms:
   usual_initiative: dex_bonus
   initiative_modifier: block.initiative_bonus if block.has_initiative_bonus else usual_initiative
   initiative_roll: 1d20 + initiative_modifier
+  has_class: good_fort or good_ref or good_will
+  more_cmb: 0
+  more_cmd: 0
+  two_weapon_penalty: (2 if light_off_hand else 4) + (0 if has_two_weapon_skill else 6 if off_hand else 2)
+  has_two_weapon_skill: not has_class
+  for_two_weapons: two_weapon_penalty if two_weapons and not is_cut_short else 0
   spell_dc: 10 + spell_level + casting_bonus
   natural_dc: 10 + block.hit_dice // 2 + con_bonus
   usual_caster_level: max(1, 2 * spell_level - 1, level if block.has_level and is_own_magic else 0)
@@ -102,7 +108,16 @@ terms:
   lowest_threat: weapon.threat
   critical_multiplier: weapon.multiplier
   confirms_at_once: false
+  to_confirm: 0
   extra_attacks: 0
+  ignores_dr: false
+  dr_to_beat: 0 if ignores_dr else target.damage_reduction
+  damage_taken: >
+    floor(floor((damage - (0 if from_weapon and ignores_dr else best_points)) * least_share) * greatest_share)
+  # A timeline has no full attack, so there every attack is a single one.
+  is_cut_short: false
+  is_single_attack: action == 'attack'
+  pairs_weapons: false
   can_use: >
     not (missile and kind not in ('light-crossbow', 'heavy-crossbow') and prone)
     and (not (is_targeted or picks_targets) or can_single_out)
@@ -156,6 +171,7 @@ terms:
   ref_modifier: -5 - dex_bonus if helplessness else dex_shift
   will_modifier: wis_shift
   resistance_of_target: target.resistance_to_saves
+  is_half_evaded: false           # though the save fails
 
   # Moving. Each condition that halves speed counts itself in `halvings`, and takes its share.
   halvings: slow + disabled
@@ -184,13 +200,13 @@ rolls:
       lands: &lands hit and not (foiled or on_decoy)
       threat: lands and criticals and roll >= lowest_threat and not (weapon.sure or target.immune_to_criticals)
       confirm: (20 if confirms_at_once else attack_roll) if threat else 0
-      critical: &confirmed confirm == 20 or (confirm > 1 and confirm + bonus >= ac)
+      critical: &confirmed confirm == 20 or (confirm > 1 and confirm + to_confirm + bonus >= ac)
     succeeds: lands
     then:
       - if: weapon.does_harm
         harm: >
           max(1, times(critical_multiplier if critical else 1, weapon_harm))
-          - target.damage_reduction - (0 if touch else target.armor_soaked)
+          - dr_to_beat - (0 if touch else target.armor_soaked)
       - riders
     else: &turned_aside
       - {if: foiled, tell: is missed for its concealment}
@@ -200,6 +216,16 @@ rolls:
     let:
       multiplier: 1
       force: max(1, times(multiplier, spell.damage)) if spell.has_damage else 0
+    then:
+      - to: caught
+        if: spell.affects_target and not is_resisted
+        else: {tell: is unaffected}
+        then:
+          roll: save
+          with: {bonus: spell_save_bonus}
+          needs: spell.save != 'none'
+          then: [{if: force and spell.save == 'half' and not is_evaded, harm: force // 2}, {heal: relief}]
+          else: [{if: force, harm: force // 2 if is_half_evaded else force}, {heal: relief}, riders]
 
   spell-attack:
     let:
@@ -322,10 +348,22 @@ under:
       reloading: {by: kind, light-crossbow: 1, sling: 1, heavy-crossbow: 2, otherwise: 0}
 
       # A full attack. Printed attacks are final, and others come from base attack, each at 5 less.
-      has_printed_attacks: weapon.has_attack_bonus or block.has_attack_bonus or routine > 1 or attacks != 1
-      iterative_attacks: 0 if has_printed_attacks or kind == 'natural' else min(3, max(0, base_attack - 1) // 5)
+      # A character who writes one bonus has not thereby given up its later attacks.
+      has_printed_attacks: >
+        written_attacks > (2 if two_weapons and has_class else 1)
+        or (weapon.has_attack_bonus or block.has_attack_bonus) and not has_class
+      iterative_attacks: 0 if has_printed_attacks or off_hand else min(3, max(0, base_attack - 1) // 5)
+      bonus_attacks: 0            # at the best bonus
+      can_add_attacks: attacks == 1 and not reloading and kind != 'natural'
+      added_attacks: bonus_attacks + iterative_attacks if can_add_attacks else 0
+      added_attack_penalty: 5 * max(0, attack_number - bonus_attacks)
       is_hurried: pace > 0 or extra_attacks > 0 or quality == 'speed'
-      blows: 1 if single_action > 0 else routines * routine + iterative_attacks + is_hurried
+      more_blows: is_hurried
+      blows: 1 if single_action > 0 else routines * routine + more_blows
+      is_cut_short: phase == 'attack' and (movement < stride or draws_left < 1)
+      is_full_attack: attack_number > 0 and not is_cut_short
+      is_single_attack: is_cut_short or phase == 'attack' and attack_number == 0 and attacks <= 1 and not haste
+      draws_at_once: false
       provokes: shooting or action in ('stand', 'stabilize') or phase in ('handle', 'cast-and-aim')
       is_withdrawing: withdrawing == 1
     pools:
@@ -340,11 +378,6 @@ under:
           # A second attack makes it a full attack, which takes the move action too.
           full-attack: {if: blows > 1, costs: {movement: stride, draws_left: 1}, lands: 1, before: next-attack}
           next-attack: {repeat: blows - 2}
-      iterative-attack:
-        like: attack
-        for: iterative_attacks
-        to_hit: -5 * max(0, attacks_made - (is_hurried or haste > 0))
-        gives: {mark: attacks-made, lasts: turn_length}
       reload-and-shoot:
         does: attack
         for: reloading
@@ -397,10 +430,9 @@ under:
         phases:
           handle: {costs: {actions_left: 1, movement: action_movement}}
       # With base attack +1 it is part of a move, which still rules out a full attack.
-      draw: {phases: {unsheathe: {costs: {movement: 0 if base_attack >= 1 else stride}}}}
+      draw: {phases: {unsheathe: {costs: {movement: 0 if base_attack >= 1 else stride, draws_left: not draws_at_once}}}}
     marks:
       charging: {ac: -2, quiet: true}
-      attacks-made: {stacks: add, quiet: true}
       withdrawing:
         stacks: add
         quiet: true

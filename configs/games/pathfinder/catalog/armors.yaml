@@ -5,3 +5,5 @@ armors:
   leather-armor: {base: leather}
   padded-armor: {base: padded}
   studded-leather-armor: {base: studded-leather}
+  mithral-shirt: {base: chain-shirt, max_dex: 6}
+  mithral-breastplate: {base: breastplate, weight: light, max_dex: 5}

@@ -398,8 +398,8 @@ spells:
   alter-self:
     {level: 2, condition: altered, range: 0, duration: minutes_per_level,
      left_out: [a Small form, a change of size, the form's senses]}
-  expeditious-retreat: {level: 1, condition: fleet, amount: 30, range: 0, duration: minutes_per_level}
-  longstrider: {level: 1, condition: fleet, amount: 10, range: 0}
+  expeditious-retreat: {level: 1, condition: speedy, amount: 30, range: 0, duration: minutes_per_level}
+  longstrider: {level: 1, condition: speedy, amount: 10, range: 0}
   aid:
     {level: 2, condition: blessed, range: 5, duration: minutes_per_level, spares: *lifeless,
      then: {gain: {temporary_hp: "max(0, 1d8 + min(10, caster_level) - target.temporary_hp)"}}}

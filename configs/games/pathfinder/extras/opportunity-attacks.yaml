@@ -4,9 +4,11 @@ about: >
 options:
   opportunity_attacks: [true, false]
 keys:
-  member: {attacks_of_opportunity: 1}
-  weapon: {threatens: kind != 'unarmed'}
+  member: {attacks_of_opportunity: usual_openings}
+  weapon: {threatens: kind != 'unarmed' or has_armed_fists}
 terms:
+  usual_openings: 1
+  has_armed_fists: false
   is_too_busy: defending
   # Only Combat Reflexes gives more than one, and it also allows them while flat-footed.
   is_unready: flat_footed and can_be_caught_out and attacks_of_opportunity < 2

@@ -1,3 +1,3 @@
 about: This much more speed.
 marks:
-  fleet: {changes: {speed: 1}}
+  speedy: {changes: {speed: 1}}
