@@ -304,3 +304,31 @@ def test_a_variant_is_another_way_to_cast_a_spell_and_shares_its_uses():
     assert play(scenario).of("damage").pick("amount") == [(1,), (2,)]
     changed = des.load(scenario).changed({"distance": 10})
     assert play(changed).of("damage").pick("amount") == [(1,), (2,)]
+
+
+def test_only_one_of_two_pays_to_counter_a_spell(self):
+    rebuker = {"features": ["rebuke"], "slots": {1: 1}, "agent": "default", "count": 2}
+    caster = {"spells": [{"name": "bolt", "level": 2, "damage": 9}], "orders": ["cast"]}
+    log = play(with_knight(rebuker | {"speed": 0}, caster) | {"distance": 30})
+    assert len(log.of("offer")) == 1
+
+
+def test_a_roll_that_is_not_made_reads_its_values_as_zero():
+    rolls = {
+        "luck": {"needs": "hp < 0", "let": {"die": "1d6"}, "succeeds": "die > 3"}
+        | {"else": {"harm": "die + 2"}}
+    }
+    jinx = {"name": "jinx", "harmful": True, "then": {"roll": "luck"}}
+    assert taken(duel({"spells": [jinx], "orders": ["cast"]}, {"orders": []}, rolls=rolls)) == [2]
+
+
+def test_a_zone_that_is_cast_again_strikes_with_its_new_dice():
+    def cloud(damage):
+        zone = {"mark": "slow", "each_turn": {"harm": damage}}
+        return {"name": f"cloud{damage}", "area": 5, "on_cast": {"zone": zone}}
+
+    first, second = cloud(9), cloud(2)
+    first["on_cast"] = [first["on_cast"], {"after": "1s", "then": "end_spell"}]
+    orders = [{"do": "cast", "with": "cloud9"}, {"do": "cast", "with": "cloud2"}]
+    scenario = duel({"spells": [first, second], "orders": orders}, {"orders": []})
+    assert set(taken(scenario | {"distance": 60, "time_limit": "20s"})) == {2}

@@ -294,17 +294,20 @@ class EffectCompiler(FormulaCompiler):
                 inner._add_reaction(offer_name, offer, values)
             except InputError as error:
                 self.report(error)
+        reads_before = values.times_read
         failure = inner.effects(file.else_) + outer.effects(otherwise)
+        failure_reads_values = values.times_read > reads_before
+        if_not_rolled = values.unrolled(failure) if failure_reads_values else failure
         may_roll = arithmetic.junction([self.value(needs), self.value(file.needs)], either=False)
         if self.rules_out(may_roll):
-            return failure
+            return if_not_rolled
         succeeds = inner.test(inner.value(file.succeeds or "1"), key, file.by == "target")
         if succeeds is None and file.succeeds:
             succeeds = Number(1)  # the log still says that it did
         success = inner.effects(file.then) + outer.effects(then)
         roll = values.roll(succeeds, success, failure, file)
         test = self.test(may_roll, "a chance")
-        return [roll if test is None else If(test, [roll], failure)]
+        return [roll if test is None else If(test, [roll], if_not_rolled)]
 
     def _add_reaction(self, name: str, file: OfferFile, values: NamedValues) -> None:
         """Add an offer to a roll, just after the last value that it reads or adds to."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -11,7 +12,7 @@ from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
 from des.documents.problems import input_error, unknown
-from des.engine.plan.formulas import Node
+from des.engine.plan.formulas import Node, Number
 from des.engine.plan.rules import Effect
 from des.engine.rules.dice import Named
 from des.engine.rules.rolls import CountsAs, Let, Roll
@@ -46,6 +47,7 @@ class NamedValues:
         that offers may add to.
         """
         self.lets: list[Let] = []  # the steps that roll and store the values, in order
+        self.times_read = 0  # by the formulas that have been compiled so far
         self._compiler = compiler
         self._owner = owner
         self._roll = roll
@@ -81,6 +83,7 @@ class NamedValues:
         if self._in_progress:
             reader = self._in_progress[-1]  # the value whose formula asked for this one
             self._reads[reader] |= {name, *self._reads[name]}
+        self.times_read += 1
         return self._values[name]
 
     def follows_from(self, name: str, other: str) -> bool:
@@ -125,6 +128,13 @@ class NamedValues:
             figures=[arithmetic.live(figure).node for figure in figures],
             told=[self.let_named(name) for name in (file.tells if file else ())],
         )
+
+    def unrolled(self, effects: list[Effect]) -> list[Effect]:
+        """Return effects that read each of these values as 0, for a roll that is not made."""
+        zeros = [replace(let, node=Number(0), reactions=[]) for let in self.lets]
+        roll = self.roll(succeeds=None, then=effects, otherwise=[])
+        assert isinstance(roll, Roll)
+        return [replace(roll, lets=zeros)]
 
     def _evaluate(self, name: str) -> Fraction | Live:
         """Evaluate one named value, and add a step to roll and store it if one is needed."""

@@ -59,6 +59,9 @@ def _level_being_cast(who: Combatant, context: Context) -> int:
     ability = _main_action(who, context).ability()
     if ability is None or not _has_begun(who, context, Kind.CAST, missile=False):
         return NO_SPELL
+    for pending in context.fight.tick.pending:
+        if pending.on == who.index and pending.amount and pending.effect.stops_spell():
+            return NO_SPELL  # it has just been countered
     return ability.spell_level
 
 

@@ -349,6 +349,10 @@ class Counter(OnSomeone):
             interrupt(fight, lane, Cause.EFFECT, _SPELL_IS_LOST, by)
             waiting.set_free(fight, lane)
 
+    def stops_spell(self) -> bool:
+        """Return True, so that nobody else pays to counter the same spell in this wave."""
+        return True
+
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
         """Count the chance that the target is interrupted."""
         outcome.breaks += chance

@@ -119,6 +119,10 @@ class Effect:
     def report(self, outcome: Any, pending: Any, on_me: bool, chance: float) -> None:
         """Add what is pending, which has this chance, to an agent's estimate of the action."""
 
+    def stops_spell(self) -> bool:
+        """Return whether the effect makes the spell that its target is casting fail."""
+        return False
+
     def expected_later(self) -> Trigger | None:
         """Return what an agent can expect to happen to the target once this is applied, if any."""
         return None

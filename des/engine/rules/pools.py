@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import final
 
 from des.engine.plan.dice import RULE
-from des.engine.plan.formulas import Node
+from des.engine.plan.formulas import Node, Number
 from des.engine.plan.rules import Cost
 from des.engine.state import events
 from des.engine.state.combatant import Combatant, Gear
@@ -83,7 +83,8 @@ def fit(fight: Fight, me: Combatant, turn_before: list[int] | None) -> None:
             levels.append(level * full_after // full_before if full_before else full_after)
         me.pools = levels
     for index in range(len(me.pools)):
-        change(fight, me, index, 0)  # adding nothing still cuts it down to its maximum
+        if not isinstance(me.sheet.pools[index].most, Number):  # no mark changes a fixed maximum
+            change(fight, me, index, 0)  # adding nothing still cuts it down to its maximum
 
 
 def refill(fight: Fight, me: Combatant, at: int) -> None:

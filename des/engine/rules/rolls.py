@@ -284,7 +284,8 @@ class Later(Effect):
 
     With no `ticks`, they are rolled in the next wave of this tick. They may hold a `Later` with the
     same trigger, and so repeat. `keeps` are named values that are worked out now and used then.
-    With `only_one`, nothing is scheduled while a trigger of the same name awaits the target.
+    With `only_one`, nothing is scheduled while a trigger of the same name awaits the target, unless
+    it is from an earlier action of the same actor, which this one replaces.
     """
 
     def __init__(
@@ -301,8 +302,10 @@ class Later(Effect):
         source = context.source
         assert source is not None
         target = NOBODY if context.target is None else context.target.index
-        if self.only_one and _is_scheduled(fight, self.trigger.name, target):
-            return
+        if self.only_one:
+            _drop_from_earlier_action(fight, self.trigger.name, target, source)
+            if _is_scheduled(fight, self.trigger.name, target):
+                return
         limit = _MAX_DELAYED + _EXTRA_DELAYED_PER_COMBATANT * len(fight.combatants)
         if fight.delayed_effects >= limit:
             cause = f"more than the limit of {limit:,} delayed effects are waiting"
@@ -324,6 +327,21 @@ class Later(Effect):
         else:
             due = fight.after(max(1, self.ticks.value(context)))
             fight.set_timer(due, Timer(Alarm.FIRE, fired.me, 0, fired))
+
+
+def _drop_from_earlier_action(fight: Fight, name: str, target: int, source: Source) -> None:
+    """Drop the delayed effects of this name that an earlier action of the same actor has left.
+
+    So a spell that is cast again goes on with its new dice and DC.
+    """
+    for timers in fight.timers.values():
+        for timer in timers:
+            fired = timer.fired
+            if fired is None or fired.target != target or fired.trigger.name != name:
+                continue
+            if fired.source.actor == source.actor and 0 < fired.source.action_id < source.action_id:
+                fight.drop_delayed_effect(timers, timer)
+                return
 
 
 def _is_scheduled(fight: Fight, name: str, target: int) -> bool:

@@ -208,8 +208,12 @@ class Fight:
                 if timer.alarm is Alarm.FIRE and fired and fired.source.has_origin_of(source):
                     is_in_flight = any(shot.source is fired.source for shot in self.shots)
                     if not is_in_flight and not fired.trigger.is_shared:
-                        drop(timers, timer)
-                        self.delayed_effects -= 1
+                        self.drop_delayed_effect(timers, timer)
+
+    def drop_delayed_effect(self, timers: list[Timer], timer: Timer) -> None:
+        """Remove a delayed effect's timer from the list of its tick."""
+        drop(timers, timer)
+        self.delayed_effects -= 1
 
     def clear_timers(self) -> None:
         """Drop every timer."""

@@ -9,7 +9,7 @@ from des.engine.choice.targets import target_trouble
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY, Choice, CompiledOrder, Heading, Wake
 from des.engine.plan.rules import Kind, Moment
-from des.engine.plan.tables import UNLIMITED, Ends
+from des.engine.plan.tables import UNLIMITED, Ends, Shape
 from des.engine.rules import marks, triggers
 from des.engine.space.distance import gap_between, in_range, threats_to
 from des.engine.state import events
@@ -214,6 +214,8 @@ def _begins_with_free_step(
     if not may_step(fight, me, order):
         return False
     if order.step is Heading.AWAY and fight.rounds.has_turns and not order.scripted:
+        if order.ability.shape is not Shape.BURST:
+            return False  # a cone or a line from another square might catch a friend
         # Back away only from a threat, and only if the target will still be in range.
         stays_in_range = target is None or gap_between(me, target) + 1 < order.ability.reach
         return (stays_in_range or target is me) and bool(threats_to(fight, me))

@@ -37,8 +37,9 @@ from des.engine.utility.options import Option
 
 _LATER: Final = 0.5  # discounts an option that cannot begin just now, but is worth waiting for
 _EXPOSED: Final = 0.85  # discounts closing in, for a combatant who could strike from afar
+_FRAIL: Final = 0.7  # a caster whose `sturdiness` is below this keeps out of the front
 _SHOT_AT: Final = 0.4  # discounts cover, as a shooter has other targets
-_NOT_WORKED_OUT: Final = -1.0  # in place of a discount
+_NOT_WORKED_OUT: Final = -1.0  # in place of a discount or a time
 _TIE_MARGIN: Final = 1 + 1e-9  # scores within this factor count as equal
 
 
@@ -108,6 +109,8 @@ class Best(Policy):
         """
         if main.option is None or main.option.ability.is_quickened:
             return None
+        if main.option.ability.harmful and main.target is not None:
+            enemies = [main.target]  # a mark on any other would not help this turn's attack
         quick = self._weighed(context, enemies, Planning.QUICKENED)
         if quick.option is None or quick.target is None or quick.steps:
             return None
@@ -211,7 +214,7 @@ class _Weighing:
         walk = None if self.option is None else self.option.order.approach
         if self.option is None or walk is None or not self.steps or self._decides_to_hold_back():
             return None
-        is_frail_caster = self.me.sheet.has_spells and self.decision.sturdiness() < 1
+        is_frail_caster = self.me.sheet.has_spells and self.decision.sturdiness() < _FRAIL
         if self.option.ability.melee and is_frail_caster:
             return None  # it goes to the front only once it has nothing else to do in a whole turn
         choice = consider_on(self.decision.context, walk, self.target)
@@ -354,8 +357,8 @@ class _Weighing:
             return False
         if decision.planning is Planning.QUICKENED and not option.ability.is_quickened:
             return False
-        if decision.planning is Planning.THIS_TURN or decision.planning is Planning.QUICKENED:
-            return cost.plan_turns(decision, option, 0).later_turns == 0
+        if decision.is_for_this_turn():
+            return cost.fits_this_turn(decision, option)
         return decision.planning is Planning.ANY_TURN or option.ability.harmful
 
     def _weigh_attack(self, option: Option) -> None:
@@ -366,13 +369,16 @@ class _Weighing:
         discount = 1.0 if self.policy.has_one_option else _NOT_WORKED_OUT
         is_exposed = option.ability.melee and not self.policy.is_melee
         area_values = harm.AreaValues(decision, option) if option.ability.area >= 0 else None
+        time_in_reach = _NOT_WORKED_OUT  # the same for every enemy who needs no walk
         for enemy in self._enemies_for(option):
             steps = self._steps_to_attack(option, enemy)
             if steps >= FAR:
                 continue
+            if not steps and time_in_reach == _NOT_WORKED_OUT:
+                time_in_reach = cost.time_for(decision, option, ticks, 0)
             if area_values is None or steps:  # whom an area would catch after a walk is not known
                 utility = harm.utility(decision, option, enemy, steps == 0)
-            elif self._is_worth_aiming(option, enemy, area_values, ticks, discount):
+            elif self._is_worth_aiming(option, enemy, area_values, time_in_reach, discount):
                 utility = harm.area_utility(decision, option, enemy, area_values)
             else:
                 continue
@@ -385,7 +391,7 @@ class _Weighing:
                 utility *= cost.chance_to_catch(decision, enemy)
             # What is slow to work out is left until the rest shows that it could matter.
             at_best = utility * (_EXPOSED * STURDIEST if is_exposed else 1.0)
-            time = cost.time_for(decision, option, ticks, steps)
+            time = cost.time_for(decision, option, ticks, steps) if steps else time_in_reach
             if not self._may_count(at_best / time):
                 continue
             if steps and decision.minds_others:
@@ -431,7 +437,7 @@ class _Weighing:
         option: Option,
         enemy: Combatant,
         values: harm.AreaValues,
-        ticks: float,
+        time: float,
         discount: float,
     ) -> bool:
         """Return whether an area round an enemy might score best, as aiming one is slow."""
@@ -442,7 +448,7 @@ class _Weighing:
             return True  # only aiming can tell whether it can
         if discount != _NOT_WORKED_OUT:
             most_utility *= discount
-        highest_score = most_utility / cost.time_for(self.decision, option, ticks, 0)
+        highest_score = most_utility / time
         can_only_tie = option is self.option and highest_score <= self.score * _TIE_MARGIN
         if can_only_tie and self.target is not None:  # and a tie goes to the nearer target
             return straight_line(self.me, enemy) <= straight_line(self.me, self.target)
@@ -555,9 +561,10 @@ class _Weighing:
 
 
 def _guards_its_spell(decision: DecisionContext) -> bool:
-    """Return whether a caster is keeping up a spell, and is frailer than the friends near it."""
+    """Return whether a caster is keeping up a spell, and is far frailer than its friends."""
     me = decision.me
-    return bool(me.marks) and marks.is_sustaining(decision.fight, me) and decision.sturdiness() < 1
+    is_sustaining = bool(me.marks) and marks.is_sustaining(decision.fight, me)
+    return is_sustaining and decision.sturdiness() < _FRAIL
 
 
 def _may_be_blocked(decision: DecisionContext) -> bool:

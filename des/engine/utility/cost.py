@@ -7,6 +7,7 @@ from typing import Final
 
 from des.engine.choice import foresight
 from des.engine.choice.consider import may_step
+from des.engine.plan.formulas import Number
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import Heading
 from des.engine.plan.tables import UNLIMITED, Ends
@@ -87,9 +88,22 @@ def time_for(decision: DecisionContext, option: Option, own_ticks: float, square
 
 def plan_turns(decision: DecisionContext, option: Option, squares: int) -> TurnPlan:
     """Plan the turns that it takes to draw an option's weapon, walk so many squares, and act."""
-    plan = TurnPlan(decision.context, decision.me.pools)
+    this_turn_only = decision.is_for_this_turn()
+    plan = TurnPlan(decision.context, decision.me.pools, this_turn_only)
     _add_to_plan(plan, decision, option, squares)
     return plan
+
+
+def fits_this_turn(decision: DecisionContext, option: Option) -> bool:
+    """Return whether what is left of the present turn can pay for an option, with no walk."""
+    # Most are ruled out by one fixed cost, such as the action, which is quicker than a plan.
+    first_costs = option.ability.schedules[0].phases[0].costs
+    if first_costs is not None and decision.me.gear_at(option.ability.gear).stage == 0:
+        for cost in first_costs:
+            amount = cost.amount
+            if isinstance(amount, Number) and decision.me.pool_level(cost.pool) < amount.number:
+                return False
+    return plan_turns(decision, option, 0).later_turns == 0
 
 
 def delays(decision: DecisionContext, first: Option, main: Option, squares: int) -> bool:
@@ -126,7 +140,7 @@ def _time_in_turns(decision: DecisionContext, option: Option, squares: int) -> f
     turns = 1 + _TURNS_A_SQUARE * squares
     if decision.planning is not Planning.NEXT_TURN:
         plan = plan_turns(decision, option, squares)
-        if plan.later_turns and decision.planning is Planning.THIS_TURN:
+        if plan.later_turns and decision.is_for_this_turn():
             return _FOR_EVER
         turns = (turns + plan.later_turns) / plan.share_landed
     shoots_on_the_spot = option.ability.missile and not may_step(fight, me, option.order)

@@ -69,6 +69,10 @@ class DecisionContext:
         self._friends: list[Combatant] | None = None
         self._spells_under_way: list[SpellUnderWay] | None = None
 
+    def is_for_this_turn(self) -> bool:
+        """Return whether only the options that fit into the present turn are being weighed."""
+        return self.planning is Planning.THIS_TURN or self.planning is Planning.QUICKENED
+
     def horizon(self) -> float:
         """Return the native ticks that the combatant can expect to go on fighting."""
         if self._horizon == 0:

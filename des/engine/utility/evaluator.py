@@ -116,7 +116,8 @@ class Evaluator:
         self, plan: Plan, option: Option, me: Combatant, target: Combatant, gap: i64
     ) -> Outcome:
         """Return the average outcome of an option on a target `gap` squares away, with caching."""
-        return self._outcome(plan, option, me.sheet, me.marks, target.sheet, target.marks, gap)
+        my_marks = _marks_against(me, target)
+        return self._outcome(plan, option, me.sheet, my_marks, target.sheet, target.marks, gap)
 
     def lifetime(self, plan: Plan, who: Combatant) -> float:
         """Return the native ticks that a combatant would last against one enemy."""
@@ -165,14 +166,15 @@ class Evaluator:
 
     def chance_to_break(self, plan: Plan, option: Option, me: Combatant, damage: int) -> float:
         """Return the chance that so much damage interrupts an option."""
-        chance = option.breaks.get(damage)
+        chance = option.break_chances.get(damage)
         rule = option.on_hit()
         if chance is None and rule is not None:  # with no rule, damage cannot interrupt it
             with _ESTIMATOR_LOCK:
                 estimator = self._get_estimator(plan)
-                estimator.set_up(me.sheet.index, _NO_MARKS, me.sheet.index, _NO_MARKS, 1)
+                sheet = me.sheet.index  # who deals the damage is of no account, so it plays both
+                estimator.set_up(sheet, _NO_MARKS, sheet, _NO_MARKS, gap=1)
                 chance = estimator.chance_to_break(option.order, rule, damage)
-                option.breaks[damage] = chance
+                option.break_chances[damage] = chance
         return chance or 0.0
 
     def usual_attack(self, who: Combatant) -> Option | None:
@@ -521,6 +523,16 @@ def _readiness(option: Option, who: Combatant) -> int:
 def _runs_out(option: Option, sheet: Sheet) -> bool:
     """Return whether an option is a spell or item with limited uses."""
     return option.ability.is_spell() and sheet.items[option.ability.gear].uses != UNLIMITED
+
+
+def _marks_against(me: Combatant, target: Combatant) -> list[HeldMark]:
+    """Return a combatant's marks, without those that count only against some other target."""
+    for held in me.marks:
+        if held.mark.on_target and held.against != target.index:
+            return [
+                kept for kept in me.marks if not kept.mark.on_target or kept.against == target.index
+            ]
+    return me.marks
 
 
 def _range_band(gap: i64) -> i64:

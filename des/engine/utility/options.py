@@ -52,14 +52,14 @@ class Option:
         self.outcomes: dict[int, Outcome] = {}  # by a key that the evaluator makes
         # The one last used against each stat block, which is quicker to find and usually right.
         self.latest: list[Outcome | None] = []
-        self.breaks: dict[int, float] = {}  # the chance of an interrupt, by damage taken
+        self.break_chances: dict[int, float] = {}  # a cache, by the damage taken
 
     def with_order(self, order: CompiledOrder) -> Option:
         """Return the same option for another line of a tactic, sharing this one's caches."""
         twin = Option(order, self.name)
         twin.latest = self.latest
         twin.outcomes = self.outcomes
-        twin.breaks = self.breaks
+        twin.break_chances = self.break_chances
         return twin
 
     def use_spell_info(self, spell_info: SpellInfo) -> None:

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
+from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Cost
 from des.engine.plan.tables import Ability, Ends
 from des.engine.rules import marks, pools
@@ -20,8 +21,12 @@ _ANY_NUMBER: Final = 1_000_000  # how many times something that is free can be p
 class TurnPlan:
     """This pays for a series of actions on paper, and starts a new turn whenever one runs out."""
 
-    def __init__(self, context: Context, levels: list[int]) -> None:
-        """Start in the present turn, with the pools of `context.me` at these levels."""
+    def __init__(self, context: Context, levels: list[int], this_turn_only: bool = False) -> None:
+        """Start in the present turn, with the pools of `context.me` at these levels.
+
+        With `this_turn_only`, planning stops as soon as a later turn is needed.
+        """
+        self._this_turn_only = this_turn_only
         self._context: Final = context
         self._levels = levels.copy()
         self.later_turns = 0  # how many more turns it needs, before its last action takes effect
@@ -57,15 +62,22 @@ class TurnPlan:
         self.share_landed = landed / landings if landings else 1.0
 
     def _pay(self, costs: list[Cost], times: int) -> None:
-        """Pay these costs so many times, over as many turns as that takes."""
+        """Pay these costs `times` times, over as many turns as that takes."""
         context = self._context
         while self.later_turns < _MAX_TURNS:
-            times_now = min(times, self._times_affordable(costs))
+            # All the amounts are found first, as each may read a pool that another takes from.
             amounts = [self._amount(cost) for cost in costs]
+            times_now = times
+            for index, cost in enumerate(costs):
+                if amounts[index] > 0:
+                    times_now = min(times_now, self._levels[cost.pool] // amounts[index])
             for index, cost in enumerate(costs):
                 self._levels[cost.pool] -= times_now * amounts[index]
             times -= times_now
             if times == 0:
+                return
+            if self._this_turn_only:
+                self.later_turns = _MAX_TURNS
                 return
             self.later_turns += 1
             self._levels = pools.full_for_turn(context.fight, context.me)
@@ -81,6 +93,8 @@ class TurnPlan:
 
     def _amount(self, cost: Cost) -> int:
         """Return what a cost comes to. It may read the pools, so it is shown the plan's levels."""
+        if isinstance(cost.amount, Number):
+            return cost.amount.number
         me = self._context.me
         real_levels = me.pools
         me.pools = self._levels
