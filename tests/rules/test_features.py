@@ -306,7 +306,7 @@ def test_a_variant_is_another_way_to_cast_a_spell_and_shares_its_uses():
     assert play(changed).of("damage").pick("amount") == [(1,), (2,)]
 
 
-def test_only_one_of_two_pays_to_counter_a_spell(self):
+def test_only_one_of_two_pays_to_counter_a_spell():
     rebuker = {"features": ["rebuke"], "slots": {1: 1}, "agent": "default", "count": 2}
     caster = {"spells": [{"name": "bolt", "level": 2, "damage": 9}], "orders": ["cast"]}
     log = play(with_knight(rebuker | {"speed": 0}, caster) | {"distance": 30})
