@@ -332,3 +332,12 @@ def test_a_zone_that_is_cast_again_strikes_with_its_new_dice():
     orders = [{"do": "cast", "with": "cloud9"}, {"do": "cast", "with": "cloud2"}]
     scenario = duel({"spells": [first, second], "orders": orders}, {"orders": []})
     assert set(taken(scenario | {"distance": 60, "time_limit": "20s"})) == {2}
+
+
+@pytest.mark.parametrize(("condition", "bonus"), [("sickened", 2), ("nauseated", 0), ("turned", 0)])
+def test_a_friend_who_cannot_attack_does_not_flank(condition, bonus):
+    striker = {"at": [0, 0], "attack_bonus": 0, "orders": ["attack"]}
+    friend = {"at": [10, 0], "conditions": [condition], "speed": 0}
+    scenario = brawl({"a": striker, "c": friend}, {"b": {"at": [5, 0]}}, rules={"flanking": True})
+    del scenario["distance"]
+    assert play(scenario).of("attack", actor="a").pick("bonus") == [(bonus,)]

@@ -231,7 +231,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
         "is within an enemy's reach", lambda who, c: bool(distance.threats_to(c.fight, who))
     ),
     "flanked": _flag(
-        "I and a friend who can act have it in reach from opposite sides",
+        "I and a friend who can attack have it in reach from opposite sides",
         lambda who, c: distance.is_flanked(c.fight, who, c.me),
     ),
     "busy": _flag("has an action under way", lambda who, c: _main_action(who, c).order is not None),

@@ -146,7 +146,7 @@ def threats_to(fight: Fight, me: Combatant) -> list[Combatant]:
 
 
 def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
-    """Return whether `me` and a friend who can act reach the victim from over 135 degrees apart."""
+    """Return whether `me` and a friend threaten the victim from over 135 degrees apart."""
     if victim.side == me.side or not in_range(fight, me, victim, me.reach()):
         return False
     x, y = east_of(me, victim), south_of(me, victim)
@@ -156,7 +156,7 @@ def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
         cross_product = x * other_y - y * other_x
         # The friend is farther behind the victim than it is off to one side.
         is_opposite = -dot_product > gap(cross_product, 0)
-        if friend.side == me.side and friend.can_act() and is_opposite:
+        if friend.side == me.side and is_opposite and friend.is_a_threat_to(victim):
             return True
     return False
 

@@ -10,7 +10,9 @@ from mypy_extensions import i64, mypyc_attr
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import PURPOSES, Purpose
 from des.engine.plan.lineup import Item, RosterEntry
+from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY, CompiledOrder
+from des.engine.plan.rules import Kind
 from des.engine.state.pending import HeldMark
 
 # These lists are replaced and never changed, so that combatants and forks can share them.
@@ -261,6 +263,13 @@ class Combatant:
         One who is only dazed cannot, though it is still `able`: it is asked, and may stand up.
         """
         return self.health.status is Status.UP and not self.incapacitated
+
+    def is_a_threat_to(self, other: Combatant) -> bool:
+        """Return whether it could and would strike `other`, as it must to flank that one."""
+        for held in self.marks:
+            if held.mark.flees or is_among(Kind.ATTACK, held.mark.forbids):
+                return False
+        return self.can_act() and not self.must_spare(other)
 
     def must_spare(self, other: Combatant) -> bool:
         """Return whether a mark from `other` forbids this one to aim anything harmful at it."""
