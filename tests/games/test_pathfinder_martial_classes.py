@@ -1,7 +1,7 @@
 """Pathfinder's martial classes and combat feats, against arithmetic from its Core Rulebook."""
 
 import pytest
-from arena import POST, RULESETS, play, play_with_dice
+from arena import POST, RULESETS, brawl, play, play_with_dice
 
 import des
 from des.config.resolve import bundled_features
@@ -251,13 +251,42 @@ def test_a_paladin_has_its_bond_its_mercy_and_its_channel():
         ({"features": "bravery", "level": 6}, "shaken", 2),
         ({"features": "still-mind"}, "held", 2),
         ({"features": "aura-of-resolve"}, "shaken", 0),
+        ({"cloak_of_resistance": 1, "conditions": "warded-against-evil"}, "shaken", 2 - 1),
     ],
 )
 def test_a_bonus_against_a_condition_adds_to_a_written_save(member, against, bonus):
     hex_ = {"name": "hex", "condition": against, "save": "will negates"}
-    foe = {"spells": [hex_], "orders": [{"do": "cast"}]}
+    foe = {"spells": [hex_], "orders": [{"do": "cast"}], "type": "evil"}
     log = fight(hero(saves={"will": 0}, orders=[]) | member, foe, distance=30)
     assert log.of("save")[0]["total"] == HIT + bonus
+
+
+@pytest.mark.parametrize(("feet", "bonus"), [(10, 4), (15, 0)])
+@pytest.mark.parametrize("against", ["shaken", "charmed"])
+def test_a_paladins_auras_reach_10_ft(against, feet, bonus):
+    hex_ = {"name": "hex", "condition": against, "save": "will negates"}
+    west = {"a": {"base": "paladin", "level": 8, "at": [0, 0]}, "c": {"at": [0, feet]}}
+    east = {"b": {"spells": [hex_], "orders": [{"do": "cast", "target": "c"}], "at": [30, 0]}}
+    scenario = brawl(west, east, time_limit="1 round")
+    log = play_with_dice(scenario, then=HIT, game="pathfinder", ruleset="rounds")
+    assert log.of("save")[0]["total"] == HIT + bonus
+
+
+def test_a_hurt_monk_spends_ki_on_its_ac_or_on_healing():
+    foe = {"weapons": [SWORD | {"damage": 1}], "orders": [ATTACK], "initiative_bonus": -99}
+    monk = {"base": "monk", "level": 7, "ac": 20, "current_hp": 5, "stunning_fist": False}
+    assert fight(monk, foe).of("attack", actor="b")[0]["ac"] == 20 + 4
+    monk["orders"] = [{"do": "cast", "with": "wholeness of body"}]
+    assert fight(monk, distance=30).of("heal").pick("amount") == [(7,)]
+
+
+def test_fearless_rage_keeps_fear_off_only_in_a_rage():
+    scare = {"name": "scare", "condition": "shaken"}
+    foe = {"spells": [scare], "orders": [{"do": "cast"}], "initiative_bonus": -99}
+    barbarian = {"base": "barbarian", "level": 12}
+    assert not fight(barbarian, foe, then=20).of("condition", condition="shaken")
+    calm = barbarian | {"daily_rage": 0}
+    assert fight(calm, foe, then=20).of("condition", condition="shaken")
 
 
 @pytest.mark.parametrize(("base", "level", "slots"), [("paladin", 5, 2), ("ranger", 11, 3)])

@@ -6,6 +6,7 @@ This module turns those words into the formula that the feature's name then stan
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from des.config.formulas.scope import plain
 from des.documents.document import slug, text, where_of
@@ -34,7 +35,7 @@ def formula_of(name: str, feature: FeatureFile, member: MemberFile, game: Rulese
     return text(f"max(0, {', '.join(_bonus_against(word, game) for word in chosen)})", where)
 
 
-def _is_chosen_weapon(chosen: list[str], member: MemberFile) -> str:
+def _is_chosen_weapon(chosen: Sequence[str], member: MemberFile) -> str:
     """Return a test of the weapon in use. With no choice, it is for the member's first weapon."""
     carried = [slug(weapon.type or weapon.name) for weapon in member.weapons]
     types = [] if chosen else carried[:1]

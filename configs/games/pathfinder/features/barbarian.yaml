@@ -15,6 +15,7 @@ features:
       rage_speed: 0
       rage_openings: 0
       rage_dr: 0
+      rage_courage: 0
     pools:
       rage_rounds: {most: daily_rage if rages_at_will else 0}
     marks:
@@ -40,10 +41,12 @@ features:
           spent:
             when: ends
             then:
-              - {bleed: rage_bonus * hit_dice_count, wither: rage_bonus * hit_dice_count, removes: rounds-raged}
+              - {bleed: rage_bonus * hit_dice_count, wither: rage_bonus * hit_dice_count}
+              - removes: [rounds-raged, undaunted]
               - gives: {mark: fatigued, lasts: 2 * rounds_raged * ruleset.round}
             quiet: true
       rounds-raged: {stacks: add, quiet: true}
+      undaunted: {immune: [shaken, frightened], quiet: true}
       furious: {melee_attack: rage, damage: rage, ac: -2, changes: {save_modifier: rage}}
     offers:
       rage:
@@ -51,7 +54,7 @@ features:
         when: begins an action
         if: is_striking and can_rage
         costs: {rage_rounds: 1}
-        then: {gives: [raging, rounds-raged]}
+        then: {gives: [raging, rounds-raged, {mark: undaunted, amount: rage_courage}]}
     triggers:
       fury:
         {for: not rages_at_will, when: damaged, if: not (cannot_act or furious), then: {gives: furious}, quiet: true}
@@ -90,12 +93,7 @@ features:
   fearless-rage:
     about: It cannot be shaken or frightened in a rage.
     requires: [rage]
-    marks: {undaunted: {immune: [shaken, frightened], quiet: true}}
-    triggers:
-      undaunted:
-        when: [attacks, begins a turn]
-        then: {if: raging, gives: undaunted, else: {removes: undaunted}}
-        quiet: true
+    changes: {rage_courage: 1}
 
 unplayed_features:
   [animal-fury, clear-mind, guarded-stance, internal-fortitude, intimidating-glare, knockback, mighty-swing,
