@@ -21,6 +21,7 @@ SLOW = [
     "agents",
     "mirrors",
     "pairing",
+    "days",
     "srd_fights",
 ]
 

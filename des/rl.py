@@ -65,6 +65,7 @@ class FightEnv(AECEnv):  # type: ignore[misc]
         """Load the scenario and build the spaces. No fight starts until `reset`."""
         super().__init__()
         self.scenario = load(scenario)
+        self.scenario.refuse_a_day("the environment")
         self.render_mode = render_mode
         self._flat = flat
         self._reacts_to = wake_reasons(reacts_to)

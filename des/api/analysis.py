@@ -31,6 +31,7 @@ class Analysis:
     events: int
     notes: list[str]  # such as what a cut-off log has lost
     outcomes: Table
+    encounters: Table  # empty unless the logs are of days
     firsts: Table
     time: Table
     interrupts: Table

@@ -38,6 +38,7 @@ def forecaster(
     count = in_range(count, "the number of forks", 1, limits.FORKS)
 
     def forecast(run: RunData) -> Outlook:
+        run.scenario.refuse_a_day("--chances")
         check_repeatable(run)
         with open_session(Options(workers=workers, cluster=cluster), ()) as session:
             points, swings = play_forks(session, run, count)

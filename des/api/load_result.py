@@ -50,13 +50,19 @@ def load_result(path: str | os.PathLike[str]) -> Result:
 
 def _fault_in_fight(events: list[Record]) -> tuple[int, str] | None:
     """Return the index of the first damaged event and its fault, or None if there is none."""
+    is_day = bool(events) and events[0].get("event") == "encounter"
+    start = 0  # the index of the event whose `seq` is 0. Each fight of a day has one
     for index, event in enumerate(events):
         if fault := fault_in(fill_in(event)):
             return index, fault
         is_last = index == len(events) - 1
-        ends_fight = event["event"] == "fight_end"
-        if event["seq"] != index or ends_fight != is_last:
+        ends_all = event["event"] == ("day_end" if is_day else "fight_end")
+        if event["seq"] != index - start or ends_all != is_last:
             return index, "events are missing or out of order"
-    if not events:  # a result need not keep its typical fight's events
-        return None
-    return misfit_in(events)  # each event is sound by itself, so check that they fit together
+        if is_last or event["event"] == "fight_end":
+            # Each event is sound by itself, so check that they fit together.
+            if misfit := misfit_in(events[start : index + 1]):
+                place, cause = misfit
+                return start + place, cause
+            start = index + 1
+    return None

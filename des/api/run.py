@@ -6,6 +6,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from html import escape
 from typing import Any
 
 from des.api.chances import forecaster
@@ -13,6 +14,7 @@ from des.config.scenario import DEFAULT_SCENARIO, ScenarioLike, load
 from des.outputs import LOG, output, refuse_to_overwrite
 from des.show import fight_text
 from des.show.story import Line, tell
+from des.show.story.day import parts_of, tell_day
 from des.show.story.turns import Outlook, TurningPoint, with_turns
 from des.study.chances.results import Chance
 from des.study.run import RunData, play_one
@@ -41,6 +43,8 @@ class Run(RunData):
     @cached_property
     def story(self) -> list[Line]:
         """Return the lines that tell the fight, with any turning points."""
+        if self.scenario.is_day:
+            return tell_day(self.scenario, self.events)
         return with_turns(tell(self.scenario, self.events), self.turning_points)
 
     @cached_property
@@ -49,6 +53,16 @@ class Run(RunData):
         from des.study.sheets import sheets_after
 
         return sheets_after(self.scenario, self.seed, self.fight)
+
+    @property
+    def encounters(self) -> list[dict[str, Any]]:
+        """Return the name and the result of each fight of a day that was reached."""
+        parts = parts_of(self.scenario, self.events) if self.scenario.is_day else []
+        return [
+            {"name": part.scenario.name}
+            | {key: part.events[-1][key] for key in ("winner", "reason", "seconds")}
+            for part in parts
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fight as the JSON values that `--json` prints."""
@@ -62,6 +76,7 @@ class Run(RunData):
             "reason": self.reason,
             "seconds": self.seconds,
             "story": [asdict(line) for line in self.story],
+            **({"encounters": self.encounters} if self.scenario.is_day else {}),
             **(asdict(self.outlook) if self.outlook else {}),
         }
 
@@ -71,12 +86,16 @@ class Run(RunData):
     def _repr_html_(self) -> str:
         from des.show import bars, bars_of
 
+        if self.scenario.is_day:
+            return f"<pre>{escape(str(self))}</pre>"
+
         return bars.in_notebook(bars_of.fight(self), str(self))
 
     def picture(self, path: str | os.PathLike[str]) -> None:
         """Draw everyone's phases as bars, in an .svg or .png file."""
         from des.show import bars, bars_of
 
+        self.scenario.refuse_a_day("a picture")
         bars.save(bars_of.fight(self), path)
 
     def page(self, path: str | os.PathLike[str]) -> None:
@@ -122,6 +141,8 @@ def run(
     """
     forecast = forecaster(chances, forks, workers, cluster)
     loaded = load(scenario, game=game, ruleset=ruleset, tick=tick, set=set)
+    if chances:
+        loaded.refuse_a_day("--chances")
     seed = settle_seed(seed)
     fight = in_range(fight, "the fight's number", 0, MAX_FIGHTS)
     if log is not None:

@@ -63,6 +63,8 @@ def tournament(
     seatings_per_venue = len(entrants) * (len(entrants) - 1)
     check_variants(len(given) * max(1, len(changes)) * seatings_per_venue)
     loaded = [load_with(source, options) for source in given]
+    for venue in loaded:
+        venue.refuse_a_day("`tournament`")
     # A venue is one scenario under one ruleset.
     venues = [base.changed(change) for base in loaded for change in changes or [{}]]
     names, texts = try_out(venues, entrants, where)

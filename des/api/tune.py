@@ -56,6 +56,7 @@ def tune(
     """
     seed = settle_seed(seed)
     loaded = load_with(scenario, options)
+    loaded.refuse_a_day("`tune`")
     seat = Seat(loaded, side_called(loaded, side))  # the side to tune; `start` is its own tactic
     if budget is None:
         budget = usual_budget(loaded, seed)

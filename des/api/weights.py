@@ -50,6 +50,7 @@ def weights(
     goal = Goal.of(n, precision)
     seed = settle_seed(seed)
     loaded = load_with(scenario, options)
+    loaded.refuse_a_day("`weights`")
     abilities = member_called(loaded, member)
     measured = [] if measure is None else [measure]
     check_measures(loaded, measured)

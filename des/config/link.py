@@ -25,14 +25,17 @@ from des.wording import possessive
 _references_cache = Cache(64)
 
 
-def link(flat: Section, diagnostics: Diagnostics) -> Section:
-    """Return a flat scenario whose ruleset has every extra that anything in it refers to."""
+def link(flat: Section, diagnostics: Diagnostics, also: Iterable[str] = ()) -> Section:
+    """Return a flat scenario whose ruleset has every extra that anything in it refers to.
+
+    `also` has more names to load the rules of, as slugs.
+    """
     ruleset = as_table(flat.find("ruleset"), "the ruleset")
     defined_features = features.defined_in(ruleset)
     if not (defined_features or extras.allowed_in(ruleset)):
         return flat  # there is nothing that could be added
     scenario = ScenarioFile.read(flat, diagnostics)
-    names = _references_in(scenario) | _references_of_ruleset(ruleset, diagnostics)
+    names = _references_in(scenario) | _references_of_ruleset(ruleset, diagnostics) | {*also}
     _check_requires(ruleset, diagnostics)
     for side in scenario.sides.values():
         for name, member in side.members.items():
@@ -48,6 +51,11 @@ def link(flat: Section, diagnostics: Diagnostics) -> Section:
         linked = house_rules.spell_out(linked, diagnostics)
         linked = bundled_features.without_unused(linked, extras.loaded_features(linked))
     return flat.put("ruleset", linked)
+
+
+def references_of(flat: Section, diagnostics: Diagnostics) -> set[str]:
+    """Return the slug of each name that a flat scenario refers to, outside its ruleset."""
+    return _references_in(ScenarioFile.read(flat, diagnostics))
 
 
 def _check_requires(ruleset: Section, diagnostics: Diagnostics) -> None:

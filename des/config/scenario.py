@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from des.config import shell
+from des.config import day, shell
 from des.config.compile.build import Built, build
+from des.config.compile.day import BuiltFight, Stage, build_stages
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.stand_ins import StandIns
 from des.config.formulas.arithmetic import Live, live
@@ -22,7 +24,7 @@ from des.config.resolve.agents import Given, Roster, mark_trusted, supplied
 from des.config.resolve.changes import set_path
 from des.config.resolve.flatten import flatten
 from des.config.resolve.python_agents import PythonAgent
-from des.documents.diagnostics import collect_errors
+from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, Text, as_table, from_python, slug, text, where_of
 from des.documents.problems import Where, input_error, quote
 from des.engine.plan.lineup import Plan
@@ -61,6 +63,10 @@ class Scenario:
         self.warnings: list[str] = []
         self._supplied_agents = supplied_agents or []
         self._arguments = arguments
+        self._flat = Section()  # the document that needs no other file
+        self._day: day.FlatDay | None = None
+        self._encounters: list[Scenario] = []
+        self._stages: list[Stage] = []
         self.stand_ins = StandIns(lambda: self.built.order_compilers)
         with collect_errors(self.warnings) as diagnostics:
             for path, value in all_changes(game=None, ruleset=None, tick=None, more=changes):
@@ -70,9 +76,7 @@ class Scenario:
                     written = set_path(written, text(path, where), document, diagnostics)
                     self._arguments = _arguments_with_change(self._arguments, path, document)
             self._written = written
-            roster = Roster(written, self._supplied_agents, self.notes, diagnostics)
-            flat = flatten(written, roster, self.notes, diagnostics).without("python_agents")
-            self._flat = link(flat, diagnostics)  # the document that needs no other file
+            roster = self._flatten(written, diagnostics)
             for note in self.notes:
                 if library.is_users(note):  # a note remembers where its key was written
                     diagnostics.warn(str(note))
@@ -81,13 +85,88 @@ class Scenario:
             self.python_agents = {name: agent for name, agent in roster.python.items() if agent}
             self._policies = {name: partial(self._python_policy, name) for name in roster.python}
             if not is_draft:
-                self.built = build(self._flat, self._policies, diagnostics)
+                self.built = self._build(diagnostics)
+
+    def _flatten(self, written: Section, diagnostics: Diagnostics) -> Roster:
+        """Make the document that needs no other file, and return the agents that it uses."""
+        if written.find("encounters") is None:
+            roster = Roster(written, self._supplied_agents, self.notes, diagnostics)
+            flat = flatten(written, roster, self.notes, diagnostics).without("python_agents")
+            self._flat = link(flat, diagnostics)
+            for key in filter(None, map(written.key, day.KEYS_OF_DAYS)):
+                diagnostics.warn(f"{where_of(key)}: `{key}` does nothing without `encounters`")
+        else:
+            written = day.with_agents_of_encounters(written, diagnostics)
+            roster = Roster(written, self._supplied_agents, self.notes, diagnostics)
+            self._day = day.flatten_day(written, roster, self.notes, diagnostics)
+            self._flat = self._day.stored.without("python_agents")
+        return roster
+
+    def _build(self, diagnostics: Diagnostics) -> Built:
+        """Compile the scenario or, for a day, each of its fights and the list of everyone in it."""
+        if self._day is None:
+            return build(self._flat, self._policies, diagnostics)
+        fights = [self._fight_of_day(fight, diagnostics) for fight in self._day.fights]
+        everyone = build(self._day.everyone, self._policies, diagnostics)
+        everyone.plan.is_day = True
+        if not diagnostics.has_errors:
+            parts = [
+                BuiltFight(fight.built, flat.names_in_day, flat.rests)
+                for fight, flat in zip(fights, self._day.fights, strict=True)
+            ]
+            self._stages = build_stages(everyone, parts, self._day.travellers, diagnostics)
+            self._encounters = fights
+        return everyone
+
+    def _fight_of_day(self, fight: day.FlatFight, diagnostics: Diagnostics) -> Scenario:
+        """Return one fight of this day, compiled as a scenario of its own."""
+        part = copy(self)
+        part._day = None
+        part._written = part._flat = fight.flat
+        part.stand_ins = StandIns(lambda: part.built.order_compilers)
+        part._policies = {name: partial(part._python_policy, name) for name in self._policies}
+        shares_rules = not fight.has_own_rules
+        part.built = build(fight.flat, part._policies, diagnostics, shares_rules=shares_rules)
+        return part
+
+    def __copy__(self) -> Scenario:
+        """Return a copy that shares this one's documents, and has worked out nothing from them."""
+        twin = object.__new__(Scenario)
+        vars(twin).update(vars(self))
+        for cached in ("built", "plan", "text"):
+            vars(twin).pop(cached, None)
+        return twin
+
+    @property
+    def is_day(self) -> bool:
+        """Return whether the scenario has `encounters`.
+
+        Its `plan` then lists everyone in the day, and is not for playing.
+        """
+        return self._day is not None
+
+    @property
+    def encounters(self) -> list[Scenario]:
+        """Return each fight of a day as a scenario of its own. A single fight has none."""
+        return self._encounters if self.built else []
+
+    @property
+    def stages(self) -> list[Stage]:
+        """Return the compiled fights of a day, with what passes between them."""
+        return self._stages if self.built else []
+
+    def refuse_a_day(self, what: str) -> None:
+        """Raise an error if the scenario is a day, which `what` cannot take."""
+        if self.is_day:
+            cause = f"{what} is for a single fight, and this scenario is a day of `encounters`"
+            fix = "Write that fight as a scenario of its own"
+            raise input_error(self._written.key("encounters"), cause, fix)
 
     @cached_property
     def built(self) -> Built:
         """Return the plan together with all that it was compiled from."""
         with collect_errors(self.warnings) as diagnostics:
-            return build(self._flat, self._policies, diagnostics)
+            return self._build(diagnostics)
 
     @cached_property
     def plan(self) -> Plan:
@@ -131,6 +210,7 @@ class Scenario:
         if json.loads(other.text) != json.loads(self.text):
             return None
         other.built = self.built
+        other._encounters, other._stages = self._encounters, self._stages
         other.warnings = list(self.warnings)
         return other
 

@@ -6,6 +6,7 @@ VALUES = 200_000  # in one file, with aliases expanded
 CHAIN = 20  # links of `extends`, `base` or `like`, and terms within terms
 NAME_LENGTH = 100
 SIDES = 64
+ENCOUNTERS = 50  # fights and rests, in one day
 MEMBERS = 5_000
 STAT_BLOCKS = 1_000
 IMPORTED = 5_000  # stat blocks, in one import

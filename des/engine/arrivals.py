@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from des.engine.effects import wounds
+from des.engine.effects import snapshots, wounds
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import OPENING
+from des.engine.plan.formulas import FightError
 from des.engine.plan.lineup import Plan
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Moment
-from des.engine.rules import pools, triggers
+from des.engine.rules import pools, saving, triggers
 from des.engine.space.distance import can_stand, nearest_free
 from des.engine.state import events
-from des.engine.state.combatant import Combatant
+from des.engine.state.combatant import Combatant, Status
 from des.engine.state.context import value_for
+from des.engine.state.day import DayState
 from des.engine.state.dice_source import ByHand, DiceSource
 from des.engine.state.fight import Fight, Journal
 from des.engine.state.lane import NO_PLACE, Lane
@@ -32,20 +34,46 @@ def start_fight(plan: Plan, seed: int, number: int, journal: Journal | None = No
     return fight
 
 
+def start_encounter(
+    plan: Plan, seed: int, number: int, journal: Journal | None, day: DayState, earlier: int
+) -> Fight:
+    """Return one fight of day `number`, which has had so many `earlier` ones, ready to be played.
+
+    Those who are dead or still down take no part.
+    """
+    fight = create_fight(plan, seed, number, journal, None, day, earlier)
+    place_starters(fight)
+    return fight
+
+
 def create_fight(
-    plan: Plan, seed: int, number: int, journal: Journal | None, by_hand: ByHand | None
+    plan: Plan,
+    seed: int,
+    number: int,
+    journal: Journal | None,
+    by_hand: ByHand | None,
+    day: DayState | None = None,
+    earlier: int = 0,
 ) -> Fight:
     """Create a fight with its combatants enlisted, before any die is rolled or anyone is placed.
 
-    `by_hand`, if given, supplies the dice that people roll for themselves.
+    `by_hand`, if given, supplies the dice that people roll for themselves. `day` and `earlier` are
+    for one of a day of fights.
     """
     first_tick = plan.clock.span(plan.rounds.start)
-    fight = Fight(plan, DiceSource(seed, number, by_hand), first_tick, journal)
+    own_seed = seed + (earlier << 64)  # no seed has these bits, so each fight has its own dice
+    fight = Fight(plan, DiceSource(own_seed, number, by_hand), first_tick, journal)
+    fight.day = day
     for index, roster_entry in enumerate(plan.recruits):
         combatant = Combatant(index, roster_entry)
         policy = roster_entry.sheet.policy.enlist(seed, number, index)
         fight.enlist(combatant, Lane(combatant, is_side=False), policy)
-        is_reserve = roster_entry.joins == NEVER
+        snapshot = None if day is None else day.snapshots.get(index)
+        if snapshot is not None and snapshot.status is not Status.UP:
+            combatant.roster_entry = replace(roster_entry, joins=NEVER)
+            if snapshot.status is Status.DEAD:
+                wounds.stay_dead(combatant)
+        is_reserve = combatant.roster_entry.joins == NEVER
         if is_reserve:
             continue  # a reserve counts for nothing until it is called in
         fight.score.add(roster_entry.side)
@@ -57,6 +85,8 @@ def create_fight(
 
 def place_starters(fight: Fight) -> None:
     """Bring everyone who is in the fight from its start onto the field."""
+    if fight.plan.is_day:
+        raise FightError("this plays a single fight, and the scenario is a day of `encounters`")
     if fight.plan.draws_posts:  # the scenario leaves the sides' starting positions to chance
         _shuffle_starting_positions(fight)
     starters = [me for me in fight.combatants if me.roster_entry.joins <= fight.now]
@@ -73,7 +103,10 @@ def arrive(fight: Fight, combatants: list[Combatant]) -> None:
         wounds.enter(fight, combatant)
         if combatant.sheet.pools:
             pools.fill(fight, combatant)
-        events.join(fight, combatant)
+        if fight.day is None:
+            events.join(fight, combatant)
+    if fight.day is not None:
+        _join_from_earlier(fight, fight.day, combatants)
     if fight.rounds.has_turns:
         turns.join_order(fight, combatants)
     for combatant in combatants:
@@ -96,6 +129,20 @@ def call_in(fight: Fight, me: Combatant, square: int) -> None:
     fight.score.add(me.side)
     fight.score.progress(fight.now)
     arrive(fight, [me])
+
+
+def _join_from_earlier(fight: Fight, day: DayState, combatants: list[Combatant]) -> None:
+    """Log that these combatants join a fight of a day, each in the state that it was left in."""
+    for combatant in combatants:
+        snapshot = day.snapshots.get(combatant.index)
+        if snapshot is not None:
+            wounds.resume(combatant, snapshot.hp, snapshot.max_hp)
+        events.join(fight, combatant)
+    for combatant in combatants:
+        snapshot = day.snapshots.get(combatant.index)
+        if snapshot is not None:
+            snapshots.restore(fight, combatant, snapshot)
+        saving.set_aside(day, combatant)
 
 
 def _start_after(fight: Fight, lane: Lane, delay: int) -> None:

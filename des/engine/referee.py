@@ -85,6 +85,17 @@ def waiting_for_answer(fight: Fight) -> Lane | None:
     return None
 
 
+def settle_triggers(fight: Fight) -> None:
+    """Roll and apply the triggers that have been set off, and all that they lead to.
+
+    This is for a fight that is over. In one that is not, `take_step` does it between other work.
+    """
+    while fight.tick.fired:
+        _roll_triggers(fight)
+        apply_pending(fight)
+    fight.tick.chain.clear()
+
+
 def _advance(fight: Fight) -> bool:
     """Run SimPy to the next tick with work for the referee. Return False at a pause.
 
@@ -141,7 +152,7 @@ def _open_tick(fight: Fight) -> None:
         if fight.rounds.has_turns:
             turns.take_up(fight, timers)
         if fight.plan.ranked:
-            _apply_pending(fight)  # before all ranks, so that none of them is special
+            apply_pending(fight)  # before all ranks, so that none of them is special
     if fight.rounds.slotted:
         slots.open_slot(fight)
     check_end(fight)
@@ -203,11 +214,11 @@ def _apply_wave(fight: Fight) -> None:
         action = lane.action
         if lane.state is State.LANDING and action.phase.lands and action.order is not None:
             landing.apply(fight, lane, action.order)
-    _apply_pending(fight)
+    apply_pending(fight)
     tick.step = Step.APPLIED
 
 
-def _apply_pending(fight: Fight) -> None:
+def apply_pending(fight: Fight) -> None:
     """Run any timers that are due, and then apply all damage, pending effects, falls and zones."""
     tick = fight.tick
     timers = tick.timers

@@ -93,7 +93,8 @@ Tags = Annotated[list[str], read_with(traits.tags, str | list[str])]
 Notes = Annotated[
     list[str], read_with(lambda value: list(map(values.word, as_list(value))), str | list[str])
 ]
-Rest = Annotated[str, one_of(("short rest", "long rest", "nothing"))]
+RESTS = ("each fight", "short rest", "long rest", "nothing")  # from the soonest to the latest
+Rest = Annotated[str, one_of(RESTS)]
 Party = Annotated[str, one_of(PARTIES)]
 Whom = Annotated[str, one_of([relation.value for relation in Relation])]
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from des.documents import limits
 from des.documents.document import Section, Text, as_list, slug
 from des.documents.problems import input_error
 from des.engine.plan.rules import Kind, Stacking
@@ -205,7 +206,7 @@ class MarkFile(SharedModel):
     """A condition, which changes its bearer's stats and may have triggers."""
 
     what = "a mark"
-    depends = {"every": "then", "then": "every"}
+    depends = {"every": "then", "then": "every", "recovers": "lingers"}
 
     about: Words = ""
     attack: Written = "0"
@@ -237,6 +238,10 @@ class MarkFile(SharedModel):
     ends_on: Endings = []
     stacks: Annotated[str, one_of([rule.value for rule in Stacking])] = "greatest"
     most: Written = Field("", description="Its amount is never more than this")
+    lingers: Flag = Field(False, description="With no time limit, it still outlasts the fight")
+    recovers: Annotated[int, between(0, limits.NUMBER)] = Field(
+        0, description="How much of its amount a long rest takes off"
+    )
     every: Length = Field("", description="How often `then` happens to its bearer")
     then: Effects = []
     triggers: Triggers = Field({}, description="Its bearer has these while it lasts")

@@ -198,7 +198,9 @@ class SpellFile(GearFile, Limited):
     recharge: Annotated[traits.Recharge, read_with(traits.recharge)] = Field(
         traits.Recharge(), description="`1d4 rounds`, or `5-6` on a d6 each round"
     )
-    restored_by: Rest = Field("long rest", description="What brings its `uses` back")
+    restored_by: Rest = Field(
+        "long rest", description="What brings its `uses` back; for an item, nothing by default"
+    )
     grants: Name = Field("", description="A feature that stands for it, as for a reaction")
     on_cast: Effects = Field([], description="What happens once as it takes effect, such as a zone")
     summons: Annotated[Any, Unparsed] = Field(
@@ -513,3 +515,10 @@ class ScenarioFile(Model):
         None, description="Their hashes, in a log's header"
     )
     sides: ByName[SideFile] = {}
+    encounters: Annotated[Any, read_with(lambda value: value, list[dict[str, Any]])] = Field(
+        None, description="A day: fights, each with any of these keys, and `rest: short` or `long`"
+    )
+    time_between: Duration = Field(
+        values.Time(Fraction(600), "seconds"), description="In a day, the time before each fight"
+    )
+    saves_resources: Flag = Field(True, description="In a day, agents keep some for later fights")

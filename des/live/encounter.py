@@ -73,6 +73,7 @@ class Encounter:
         It tries the scenario as the user wrote it, then with all but its ruleset copied in, and
         then with everything copied in. A form will do if it loads as the same scenario.
         """
+        scenario.refuse_a_day("the table")
         agents = [agent.kind for agent in scenario.python_agents.values()]
         flat = json.loads(scenario.text)
         written = plain_copy(scenario.written)

@@ -179,6 +179,7 @@ def _query_for_damage(columns: Sequence[str]) -> str:
         f"WHEN '{event}' THEN {any_missing(kind.fields)}" for event, kind in EVENTS.items()
     )
     joined = "coalesce(list(actor) FILTER (event = 'join'), [])"
+    in_fight = "FILTER (event <> 'between')"
     faults = [
         f"bool_or({any_missing(COMMON)} OR CASE event {cases} END)",  # a field is missing
         "min(seq) <> 0 OR count(*) <> max(seq) + 1",  # a line is missing or doubled
@@ -188,7 +189,7 @@ def _query_for_damage(columns: Sequence[str]) -> str:
         "min(tick) < 0 OR max(tick) > arg_max(tick, seq)",
         "min(seconds) < 0 OR max(seconds) > arg_max(seconds, seq)",
         # Somebody is named who never joins.
-        *(f"NOT list_has_all({joined}, list(DISTINCT {key}))" for key in NAMING),
+        *(f"NOT list_has_all({joined}, list(DISTINCT {key}) {in_fight})" for key in NAMING),
     ]
     return f"SELECT 1 FROM events GROUP BY fight_id HAVING {' OR '.join(faults)}"
 

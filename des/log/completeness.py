@@ -9,7 +9,7 @@ from des.engine.state.fight import Event
 from des.log.header import Header
 from des.wording import counted
 
-ENDS = ("fight_end", "log_end")
+ENDS = ("fight_end", "day_end", "log_end")
 BOUNDARIES = ("header", *ENDS)  # the events that frame fights and logs
 _FIRST_WITH_AN_END = 2  # a log of format 1 has no `log_end`
 
@@ -39,13 +39,15 @@ class Completeness:
         self._earlier: list[range] = []  # the entry of `_fights_seen` for the current header
 
     def add(self, number: int, line: Event) -> None:
-        """Record the next `header`, `fight_end` or `log_end` line of the file."""
+        """Record the next of the `BOUNDARIES` lines of the file."""
         where = Where(self._name, number)
         if line["event"] == "header":
             self._begin_variant(Header.of(line, where))
         elif self._header is None:
             raise damage(where, "it goes on after its `log_end`, with no new `header`")
-        elif line["event"] == "fight_end":
+        elif line["event"] == "fight_end" and self._header.is_day:
+            pass  # a day is counted once, at its own end
+        elif line["event"] in ("fight_end", "day_end"):
             self._count_fight(self._header, where, line.get("variant"), line.get("fight"))
         else:
             self._end_log(where, line.get("fights"))

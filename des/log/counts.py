@@ -53,7 +53,7 @@ _QUERIES = {
         sum(CASE event WHEN 'heal' THEN amount ELSE 0 END),
         count(*) FILTER (event = 'cast' OR action IN ('cast', 'use'))""",
         "(FROM events WHERE ability IS NOT NULL"
-        " AND event NOT IN ('phase', 'save', 'roll', 'condition', 'pool'))"
+        " AND event NOT IN ('phase', 'save', 'roll', 'condition', 'pool', 'between'))"
         " JOIN cast_list c USING (fight_id, actor)",
     ),
     "interrupts": (
@@ -142,6 +142,16 @@ _QUERIES = {
         "count(*), count(DISTINCT fight_id)",
         "(FROM events WHERE event IN ('action', 'choice'))"
         " JOIN cast_list c USING (fight_id, actor)",
+    ),
+    # The fights of days, and under a null name the days themselves.
+    "encounters": (
+        "name, winner",
+        "count(*), sum(seconds)",
+        """(
+            SELECT e.variant, e.winner, e.seconds, n.label AS name FROM events e
+            LEFT JOIN (FROM events WHERE event = 'encounter') n USING (fight_id)
+            WHERE e.event = 'day_end' OR (e.event = 'fight_end' AND n.label IS NOT NULL)
+        ) c""",
     ),
     "outcomes": (
         "winner, reason",

@@ -341,9 +341,34 @@ EVENTS: dict[str, EventKind] = {
         reason="`last_standing`, `rout`, `all_down`, `stalemate`, `time_limit`, `until`, or"
         " `stopped` by a game master",
     ),
+    "encounter": _kind(
+        "A fight of a [day](days.md) begins. Its `join` lines follow.", label="Its name"
+    ),
+    "wounded": _kind(
+        "A combatant who has just joined is still hurt from an earlier fight of the day.",
+        actor="Who",
+        hp="What it has left",
+    ),
+    "between": _kind(
+        "Something happens after a fight of a day, and before the next `encounter` or `day_end`.",
+        type="`rest`, or the event that it would be in a fight: `heal`, `stable`, `up`, `damage`,"
+        " `bleed`, `wither`, `down`, `dead`, `condition` or `condition_end`",
+        target="Whom it happens to; null for a rest",
+        actor="Who heals, tends or harms; otherwise null",
+        ability="The spell or item; null if there is none",
+        condition="Its name; null unless one begins or ends",
+        amount="As that event has it; otherwise null",
+        hp="What the target has now; null if that is unchanged",
+        cause="`short rest` or `long rest`, or the rule that did it; otherwise null",
+    ),
+    "day_end": _kind(
+        "The last line of a day. Its time is that of all its fights together.",
+        winner="The side that won the last fight that was played; null in a draw",
+        reason="As for that fight's `fight_end`",
+    ),
     "log_end": _kind(
         "The last line of a whole log. Its `variant` and `fight` are those of the last fight.",
-        fights="How many fights the log has",
+        fights="How many fights the log has; a day counts as one",
     ),
 }
 
@@ -400,6 +425,8 @@ def misfit_in(fight: Sequence[Event]) -> tuple[int, str] | None:
             return index, "the line is of another fight than those before it"
         if not (0 <= line["tick"] <= last["tick"] and 0 <= line["seconds"] <= last["seconds"]):
             return index, "its time is not between the start and the end of its fight"
+        if line["event"] == "between":
+            continue  # it may be about one who is not in the fight that follows
         for key in NAMING:
             if (name := line.get(key)) is not None and str(name) not in joined:
                 return index, f"{quote(name)} never joins this fight"

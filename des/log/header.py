@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -36,6 +38,15 @@ class Header:
             raise input_error(where, f"this is not the header of a Tickfight log: {fault}")
         keys = ("format", "variant", "fight", "version", "seed", "label", "scenario")
         return cls(where, *(line[key] for key in keys))
+
+    @cached_property
+    def is_day(self) -> bool:
+        """Return whether the scenario is a day, without loading it."""
+        if '"encounters"' not in self.text:
+            return False
+        with suppress(ValueError, TypeError, RecursionError):  # loading it reports any damage
+            return "encounters" in json.loads(self.text)
+        return False
 
     @cached_property
     def scenario(self) -> Scenario:

@@ -30,7 +30,7 @@ Line = tuple[int, Event]  # with its number in the file, from 1
 
 @dataclass(frozen=True)
 class LoggedFight:
-    """A whole fight. `events` run to its `fight_end`, and `lines` are their numbers in the file."""
+    """A whole fight, or a whole day. `lines` are the numbers of its `events` in the file."""
 
     header: Header
     events: list[Event] = field(repr=False)
@@ -179,6 +179,7 @@ class LogReader:
     def to_fights(self, lines: Iterable[Line]) -> Iterator[LoggedFight]:
         """Yield the fights in these lines, and raise an error at the first damaged line."""
         fight = LoggedFight(self.header, [], [])
+        start = 0  # the index of the event whose `seq` is 0. Each fight of a day has one
         for number, line in lines:
             if line.get("event") == "header" and not fight.events:
                 fight = LoggedFight(Header.of(line, Where(self.name, number)), [], [])
@@ -186,19 +187,21 @@ class LogReader:
             if fight.header.format < LOG_FORMAT:
                 fill_in(line)  # an older format lacks some fields
             self._check_fields(number, line)
-            if line["seq"] != len(fight.events):
-                cause = f"`seq` is {line['seq']} where {len(fight.events)} should come next"
+            if line["seq"] != (expected := len(fight.events) - start):
+                cause = f"`seq` is {line['seq']} where {expected} should come next"
                 raise self._damage(number, f"{cause}, so lines are missing or out of order")
             if line["event"] == "log_end" and not fight.events:
                 continue  # it stands between fights, and is part of none
             fight.events.append(line)
             fight.lines.append(number)
-            if line["event"] == "fight_end":
-                if misfit := misfit_in(fight.events):
+            if line["event"] in ("fight_end", "day_end"):
+                if misfit := misfit_in(fight.events[start:]):
                     index, cause = misfit
-                    raise self._damage(fight.lines[index], cause)
-                yield fight
-                fight = LoggedFight(fight.header, [], [])
+                    raise self._damage(fight.lines[start + index], cause)
+                start = len(fight.events)
+                if line["event"] == "day_end" or not fight.header.is_day:
+                    yield fight
+                    fight, start = LoggedFight(fight.header, [], []), 0
 
     def note_loss(self, first_line: int, lines: int) -> None:
         """Record that the log is cut off at this line, and how many lines are left out."""

@@ -10,8 +10,10 @@ from des.log.database import Connection
 VIEWS = {
     "fights": """
         SELECT e.log, e.variant, e.fight, e.fight_id, h.label, h.seed,
-            e.winner, e.reason, e.tick AS ticks, e.seconds, e.seq + 1 AS events
+            e.winner, e.reason, e.tick AS ticks, e.seconds, e.seq + 1 AS events,
+            n.label AS encounter
         FROM (FROM events WHERE event = 'fight_end') e
+        LEFT JOIN (FROM events WHERE event = 'encounter') n ON n.fight_id = e.fight_id
         ASOF LEFT JOIN (FROM events WHERE event = 'header') h ON e.fight_id > h.fight_id
     """,
     # Time down is the sum of the times of getting up, less the sum of the times of falling.

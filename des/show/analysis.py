@@ -20,7 +20,7 @@ _WIDEST_CELL = 160
 _MANY_COLUMNS = 20
 _SHARES = ("share", "hit_rate", "finish_rate", "success_rate", "wins_with", "wins_without")
 # Not every ruleset has these, so they are left out where they are empty.
-_OPTIONAL = ("rolls", "triggers", "effects", "pools", "setbacks")
+_OPTIONAL = ("encounters", "rolls", "triggers", "effects", "pools", "setbacks")
 _GROUPS = ("log", "variant", "label", "actor", "side", "agent")
 
 

@@ -87,6 +87,26 @@ class Answers:
         columns = "winner reason fights share mean_seconds"
         return self._table("How the fights ended", columns, rows, sort_by="fights", name_columns=0)
 
+    def encounters(self) -> Table:
+        """Return who won the days, and each of their fights."""
+        counts = self._counts["encounters"]
+        played: Counter[Row] = Counter()
+        for (part, name, _), (fights, _) in counts.items():
+            played[part, name] += fights
+        rows = [
+            (
+                part,
+                name or "(the whole day)",
+                winner,
+                fights,
+                fights / played[part, name],
+                time / fights,
+            )
+            for (part, name, winner), (fights, time) in counts.items()
+        ]
+        columns = "encounter winner fights share mean_seconds"
+        return self._table("The days, and their fights", columns, rows, sort_by="fights")
+
     def firsts(self) -> Table:
         """Return how often a side won when it had a first, and when it did not.
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 
-from des.show.story.lines import Line, in_columns
+from des.show.story.lines import HEADING, Line, in_columns
 from des.show.terminal import console, printable
 from des.study.run import RunData
 
 _STYLES = {"miss": "dim", "boon": "green", "down": "red", "break": "bold yellow", "end": "bold"}
 _STYLES["turn"] = "bold magenta"
+_STYLES[HEADING] = "bold underline"
 
 
 def title(run: RunData) -> str:
@@ -25,8 +26,10 @@ def dice(run: RunData) -> str:
 
 def describe(run: RunData, story: Sequence[Line]) -> str:
     """Return the title and the story, as plain text."""
-    lines = (f"{time}  {line.text}" for time, line in in_columns(story))
-    return "\n".join([f"{title(run)} ({dice(run)})", "", *lines])
+    lines = [f"{title(run)} ({dice(run)})", *([] if run.scenario.is_day else [""])]
+    for time, line in in_columns(story):
+        lines += ["", line.text] if line.kind == HEADING else [f"{time}  {line.text}"]
+    return "\n".join(lines)
 
 
 def print_story(run: RunData, story: Sequence[Line]) -> None:
@@ -41,5 +44,7 @@ def print_story(run: RunData, story: Sequence[Line]) -> None:
     grid.add_column(style="cyan", no_wrap=True)
     grid.add_column(overflow="fold")
     for time, line in in_columns(story):
+        if line.kind == HEADING and grid.row_count:
+            grid.add_row()
         grid.add_row(Text(printable(time)), Text(printable(line.text), _STYLES.get(line.kind, "")))
     console().print(Text(printable(f"{title(run)} ({dice(run)})\n"), "bold"), grid, sep="")

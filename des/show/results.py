@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 
-from des.show import tune, weights
+from des.show import days, tune, weights
 from des.show.table import Table, print_table
 from des.show.terminal import printable
 from des.show.wording import NO_INTERVAL, amount, between, in_points, percent, spoken, with_interval
@@ -82,8 +82,9 @@ def print_result(result: ResultData) -> None:
     if isinstance(result, TuneData):
         print(printable(f"\n{tune.tactic(result)}"))
         return
-    replays = {"A typical fight": result.typical}
     odds = getattr(result, "odds", result)  # a search or a weighing holds its odds inside
+    first_odds = result.rows[0].odds if isinstance(result, SweepData) else odds
+    replays = {f"A typical {days.unit(first_odds)}": result.typical}
     if isinstance(odds, OddsData):
         replays[f"The best for {odds.side}"] = odds.best
         replays[f"The worst for {odds.side}"] = odds.worst
@@ -112,7 +113,7 @@ def _odds_headline(odds: OddsData) -> str:
         answer = f"{with_interval(odds.sides[leader])} won by {leader}"
     else:
         answer = "nobody wins"
-    played = f"{counted(odds.fights, 'fight')}, seed {odds.seed}"
+    played = f"{counted(odds.fights, days.unit(odds))}, seed {odds.seed}"
     line = f"{odds.name} ({odds.rules}, {played}): {answer}."
     if odds.under_rounds is None:
         return line
@@ -129,6 +130,7 @@ def _odds_tables(odds: OddsData) -> list[Table]:
     times = (length.min, length.p5, length.p25, length.median, length.p75, length.p95)
     candidates = [
         _outcomes(odds),
+        days.encounters_table(odds),
         _table("Measures", ["Measure", "Mean", "95% interval"], measures),
         _table(
             "Length in seconds",
@@ -156,7 +158,14 @@ def _outcomes(odds: OddsData) -> Table:
 
     rows = [row(side, rate, side) for side, rate in odds.sides.items()]
     rows.append(row("(draw)", odds.draws, None))
-    columns = ["Winner", "By", "Fights", "Share", "95% interval", "Any death"]
+    columns = [
+        "Winner",
+        "By",
+        f"{days.unit(odds).capitalize()}s",
+        "Share",
+        "95% interval",
+        "Any death",
+    ]
     return _table("Outcomes", columns, rows, labels=2)
 
 
@@ -171,7 +180,7 @@ def _members(odds: OddsData) -> Table:
             places = 1 if "damage" in mean else 2
             cells.append(f"{getattr(member, mean):,.{places}f}")
         rows.append(cells)
-    title = "Members: chances, and means for a fight"
+    title = f"Members: chances, and means for a {days.unit(odds)}"
     if len(members) > _MAX_ROWS_SHOWN:
         title += f" (the first {_MAX_ROWS_SHOWN}; --json and --out have all {len(members):,})"
     columns = ["Member", "Side", "Falls", "Dies", *(_MEANS[mean] for mean in nonzero_means)]
@@ -190,7 +199,7 @@ def _unused(odds: OddsData) -> Table:
 
 def _sweep_headline(sweep: SweepData) -> str:
     """Return a line that says what a sweep varied and how many fights it played."""
-    each = counted(sweep.rows[0].odds.fights, "fight")
+    each = counted(sweep.rows[0].odds.fights, days.unit(sweep.rows[0].odds))
     played = f"{counted(len(sweep.rows), 'variant')} of {each}, seed {sweep.seed}"
     variants = [row.odds for row in sweep.rows]
     rules = rules_named((odds.game for odds in variants), (odds.ruleset for odds in variants))

@@ -119,6 +119,16 @@ class Unused:
     reason: str
 
 
+@dataclass(frozen=True)
+class Encounter:
+    """One fight of a day. Each rate is a share of all the days, and is of the party."""
+
+    name: str
+    reached: Rate
+    won: Rate
+    any_death: Rate  # in the fight, or before the next
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class OddsData(ResultData):
     """The odds of one variant."""
@@ -137,6 +147,7 @@ class OddsData(ResultData):
     worst: Replay
     unused: list[Unused] | None = None  # not looked for inside another result, or by 0.1.0
     under_rounds: dict[str, Rate] | None = None  # each side's wins in ordinary rounds, if played
+    encounters: list[Encounter] = field(default_factory=list)  # a day's fights, in order
 
     @property
     def rules(self) -> str:
@@ -160,6 +171,9 @@ class OddsData(ResultData):
         if self.under_rounds:
             rates += [("wins_under_rounds", name, rate) for name, rate in self.under_rounds.items()]
         rates += [("any_death", name, rate) for name, rate in self.any_death.items()]
+        for encounter in self.encounters:
+            for figure in ("reached", "won", "any_death"):
+                rates.append((f"encounter_{figure}", encounter.name, getattr(encounter, figure)))
         rates += [("falls", name, member.falls) for name, member in self.members.items()]
         rates += [("dies", name, member.dies) for name, member in self.members.items()]
         rows: list[tuple[object, ...]] = []

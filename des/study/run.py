@@ -8,6 +8,7 @@ from des.config.scenario import Scenario
 from des.engine.arrivals import start_fight
 from des.engine.referee import play
 from des.engine.state.fight import Event, Journal
+from des.study.days import play_day
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,11 @@ class RunData:
 
 
 def play_one(scenario: Scenario, seed: int, fight: int, variant: int = 0) -> RunData:
-    """Play the fight that has this seed and number, and return it with its events."""
+    """Play the fight, or the day, that has this seed and number, and return it with its events."""
+    if scenario.is_day:
+        day = play_day(scenario, seed, fight, variant)
+        day.totals.close()
+        return RunData(scenario, seed, fight, day.events)
     journal = Journal(variant, fight)
     played = start_fight(scenario.plan, seed, fight, journal)
     play(played)

@@ -10,6 +10,7 @@ from des.config.resolve.catalog import GEAR_LISTS
 from des.config.scenario import Scenario
 from des.documents.document import plain_copy
 from des.engine.arrivals import start_fight
+from des.engine.effects import snapshots
 from des.engine.plan.clock import NEVER
 from des.engine.plan.rules import GIVER_MOMENTS
 from des.engine.plan.tables import UNLIMITED
@@ -29,6 +30,7 @@ _OF_ONE_FIGHT = (
 
 def sheets_after(scenario: Scenario, seed: int, number: int) -> dict[str, Sheet]:
     """Play a fight, and return the stat block that each combatant who is alive ends it with."""
+    scenario.refuse_a_day("`sheets`")
     fight = start_fight(scenario.plan, seed, number, None)
     play(fight)
     sheets = {}
@@ -83,11 +85,9 @@ def _conditions(fight: Fight, combatant: Combatant) -> list[dict[str, Any]]:
     """
     conditions = []
     for held in combatant.marks:
+        # A stat block cannot say who gave a mark, so it cannot keep one that a friend keeps up.
         depends_on_giver = any(moment in GIVER_MOMENTS for moment in held.ends_on)
-        is_from_zone = any(
-            zone.mark is held.mark and combatant.index in zone.inside for zone in fight.zones
-        )
-        if held.mark.quiet or depends_on_giver or is_from_zone:
+        if held.mark.quiet or depends_on_giver or snapshots.is_kept_up(fight, combatant, held):
             continue
         condition: dict[str, Any] = {"mark": held.mark.name, "amount": held.amount}
         wears_off = held.expires != NEVER

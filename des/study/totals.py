@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import fsum
 from operator import attrgetter
 
-from des.study.results import FightLength, Member, OddsData, Outcome, Replay
+from des.study.results import Encounter, FightLength, Member, OddsData, Outcome, Replay
 from des.study.stats import Sums, wilson
 from des.study.workers.sample import (
     DRAW,
@@ -43,6 +43,7 @@ class Totals:
         # By member: fights in which an enemy came within reach.
         self.contacts = [0] * len(info.members)
         self._any_death = [0] * len(info.sides)  # by side: fights in which any of it died
+        self._encounters = [[0, 0, 0] for _ in info.encounters]  # as a `Sample` has them
         self._best, self._worst = first.best, first.worst
 
     def add(self, sample: Sample) -> None:
@@ -61,6 +62,7 @@ class Totals:
         ]
         self.contacts = _added(self.contacts, sample.contacts)
         self._any_death = _added(self._any_death, sample.any_death)
+        self._encounters = list(map(_added, self._encounters, sample.encounters))
         how_well = attrgetter("outcome", "margin")
         self._best = max(self._best, sample.best, key=how_well)
         self._worst = min(self._worst, sample.worst, key=how_well)
@@ -117,6 +119,10 @@ class Totals:
             best=replay(self._best.fight, self._best),
             worst=replay(self._worst.fight, self._worst),
             scenario="",
+            encounters=[
+                Encounter(name, *(wilson(count, fights) for count in counts))
+                for name, counts in zip(info.encounters, self._encounters, strict=True)
+            ],
         )
 
     def _typical(self, endings: list[Ending]) -> Ending:

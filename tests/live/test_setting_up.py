@@ -8,7 +8,7 @@ from tables import BOG_IMP, duel, give, of, party
 import des
 from des.live.screens import for_game_master
 
-SCENARIOS = [entry.name for entry in des.contents("scenarios")]
+SCENARIOS = [entry.name for entry in des.contents("scenarios") if entry.name != "day"]
 
 
 def places(live):

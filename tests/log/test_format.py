@@ -55,6 +55,11 @@ RARE = [
         agents={"timid": {"lines": [CAST], "reactions": [{"when": "hit", "do": "abort"}]}},
     ),
 ]
+RAT = {"sides": {"foes": {"members": {"rat": {"hp": 1}}}}}
+DAY = {
+    "sides": {"party": {"members": {"a": {"base": "fighter", "current_hp": 20}}}},
+    "encounters": [RAT, {"rest": "long"}, RAT],
+}
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +68,7 @@ def lines():
     written = ["skirmish", "brawl", *(rare | {"time_limit": "2 rounds"} for rare in RARE)]
     scenarios = [des.load(one, ruleset=ruleset) for ruleset in RULESETS for one in written]
     shapes = {}
-    for scenario in [*scenarios, *map(des.load, FIGHTS.values())]:
+    for scenario in [*scenarios, *map(des.load, [*FIGHTS.values(), DAY])]:
         events = [line for k in range(3) for line in des.run(scenario, seed=k).events]
         for line in [header(scenario, 1), *events, log_end(3, 0, 2)]:
             shapes[line["event"], *line, *map(type, line.values())] = line

@@ -220,3 +220,15 @@ def test_a_saved_study_shows_plots_tables_and_its_typical_fight(show, study):
     assert all(widths)
     page.keyboard.press("End")
     expect(page.locator("#time")).to_have_text(f"{result.typical.seconds:.1f} s")
+
+
+def test_each_fight_of_a_day_can_be_opened(show):
+    def fight(foe):
+        return {"name": foe, "sides": {"foes": {"members": {foe: {"hp": 1, "agent": "idle"}}}}}
+
+    party = {"party": {"members": {"Ann": "fighter"}}}
+    page = show(des.run({"sides": party, "encounters": [fight("rat"), fight("toad")]}, seed=1))
+    expect(page.locator("#story")).to_contain_text("against rat")
+    page.get_by_role("button", name="Fight 2 of 2: toad").click()
+    expect(page.locator("#story")).to_contain_text("against toad")
+    expect(page.locator(".day [aria-pressed=true]")).to_have_text("Fight 2 of 2: toad")

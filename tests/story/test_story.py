@@ -172,7 +172,7 @@ def test_a_finer_tick_tells_the_very_same_story(ruleset):
 
 @settings(max_examples=20, phases=[Phase.generate])
 @given(
-    st.sampled_from(sorted(library.bundled("scenario"))),
+    st.sampled_from(sorted(set(library.bundled("scenario")) - {"day"})),
     st.sampled_from(RULESETS),
     st.sampled_from(["native", "0.7s", "10s"]),
     st.integers(0, 1000),

@@ -51,8 +51,11 @@ def command(
 
         format_of(picture)  # refuses an unknown suffix
         refuse_to_overwrite(picture, PICTURE)
+    loaded = options.load_scenario(scenario, game, ruleset, tick, sets)
+    if picture is not None:
+        loaded.refuse_a_day("--picture")
     result = run(
-        options.load_scenario(scenario, game, ruleset, tick, sets),
+        loaded,
         seed=seed,
         fight=fight,
         chances=chances,

@@ -146,10 +146,12 @@ def _notes_on(scenario: Scenario, document: Section) -> Iterator[str]:
     ]
     if unused:
         yield f"{scenario.ruleset} has no use for {', '.join(unused)}"
-    groups = [group for group in built.lineup.groups if group.actors]
-    all_placed = all(group.file.has("at") or group.side_file.has("at") for group in groups)
-    if built.file.has("distance") and all_placed:
-        yield "`distance` changes nothing, as everyone has an `at`"
+    for fight in scenario.encounters or [scenario]:
+        groups = [group for group in fight.built.lineup.groups if group.actors]
+        all_placed = all(group.file.has("at") or group.side_file.has("at") for group in groups)
+        if fight.built.file.has("distance") and all_placed:
+            where = f"in {fight.name}, " if scenario.is_day else ""
+            yield f"{where}`distance` changes nothing, as everyone has an `at`"
     yield from _unused_agents(built.file, document)
     yield from dead_lines(built)
 

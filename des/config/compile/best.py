@@ -56,7 +56,7 @@ class Options:
         quicker to play.
         """
         if only is None:
-            options = self.with_gear + self._gearless
+            options = self.everything
         else:
             indexes = {gear.index for gear in only}
             options = [option for option in self.with_gear if option.ability.gear in indexes]
@@ -77,6 +77,11 @@ class Options:
             rests = [replace(way, reason=line.reason) for way in self._orders_to_refill]
             return [*rescue, weighing, *rests] if options else rescue
         return [weighing] if options else []
+
+    @property
+    def everything(self) -> list[Option]:
+        """Return all the options, with gear and without."""
+        return self.with_gear + self._gearless
 
     @cached_property
     def with_gear(self) -> list[Option]:

@@ -59,10 +59,12 @@ def build(
     policies: Mapping[str, PolicyMaker],
     diagnostics: Diagnostics,
     reserves: Sequence[str] | None = None,
+    shares_rules: bool = False,
 ) -> Built:
     """Compile a flat scenario, which is one that needs no other file, into a plan.
 
     `policies` makes the agents that are not tactics, by name. `reserves` is passed to `Lineup`.
+    A fight of a day `shares_rules` with the others, so it need not read them all.
     """
     file = ScenarioFile.read(flat, diagnostics)
     lineup = Lineup(file, diagnostics, reserves)
@@ -133,6 +135,7 @@ def build(
         terrain=field.terrain,
         sides=lineup.sides,
         recruits=roster,
+        marks={ruleset.marks[key].name: ruleset.marks[key] for key in ruleset.mark_files},
         ranked=bool(ruleset.file.ties.order),
         ranked_by_round=ruleset.rounds.has_turns or ruleset.file.ties.rolled == "each round",
         moments=ruleset.moments,
@@ -157,7 +160,8 @@ def build(
     if file.until:
         until = live(measures.amount(file.until))
         plan.until, plan.until_timed = until.node, until.timed
-    warn_of_unread(ruleset, file, has_python_agents=bool(policies))
+    if not shares_rules:
+        warn_of_unread(ruleset, file, has_python_agents=bool(policies))
     warn_of_misplaced(ruleset)
     warn_of_keys_of_other_games(ruleset)
     unread_keys = warn_of_unused_keys(ruleset, file, order_compilers)

@@ -69,6 +69,9 @@ OPTIONAL_TERMS = (
     "lowest_hp",
     "pairs_weapons",
     "repeat_save_after",
+    "short_rest_minutes",
+    "long_rest_minutes",
+    "long_rest_restores_max_hp",
 )
 # What `damage_taken` can read of the defences that apply. Points come off, and shares multiply.
 DEFENCE_NAMES = ("best_points", "total_points", "least_share", "greatest_share", "all_shares")

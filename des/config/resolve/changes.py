@@ -8,7 +8,19 @@ from des.config.resolve import games
 from des.config.resolve.catalog import GEAR_LISTS, Catalog, gear_list, gear_name, overridden
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics
-from des.documents.document import NAMED, Section, Text, as_list, as_table, row, slug, table, text
+from des.documents.document import (
+    NAMED,
+    Section,
+    Text,
+    as_list,
+    as_table,
+    row,
+    slug,
+    table,
+    table_or_empty,
+    text,
+    where_of,
+)
 from des.documents.problems import InputError, input_error, quote, unknown
 from des.formats import values
 from des.formats.scenario_file import ScenarioFile, SideFile
@@ -42,11 +54,110 @@ def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnost
         if slug(path) not in ScenarioFile.spellings():
             raise unknown(path, "key of a scenario", ScenarioFile.spellings().values())
         return scenario.put(path, value)
+    if scenario.find("encounters") is not None:
+        return _set_in_day(scenario, path, value, diagnostics)
+    return _set_in_sides(scenario, path, value, diagnostics)
+
+
+def _set_in_sides(
+    scenario: Section, path: Text, value: object, diagnostics: Diagnostics
+) -> Section:
+    """Return a scenario with a value set in one of its `sides`."""
     sides = as_table(scenario.find("sides"), "`sides`")
     side_name, path_in_side = _locate_side(sides, path)
     side = as_table(sides[side_name], "a side")
     changed = _set_in_side(scenario, side, path_in_side, value, diagnostics)
     return scenario.put("sides", sides.put(side_name, changed))
+
+
+def _set_in_day(day: Section, path: Text, value: object, diagnostics: Diagnostics) -> Section:
+    """Return a day with a value set in the encounter that a path names, or wherever it leads."""
+    entries = list(as_list(day.find("encounters")))
+    indexes, path_within = _locate_encounters(day, entries, path)
+    is_whole_day = path_within is path
+    is_own_key = "." not in path_within or _first_word(path_within) == "rules"
+    errors = []
+    tried = 0
+    for index in indexes:
+        entry = table_or_empty(entries[index])
+        tried += 1
+        try:
+            if is_own_key and slug(path_within) == "rest":
+                entries[index] = entry.put(path_within, value)
+            elif is_own_key:
+                entries[index] = set_path(entry, path_within, value, diagnostics)
+            else:
+                entries[index] = _set_in_encounter(day, entry, path_within, value, diagnostics)
+        except InputError as error:
+            errors.append(error)
+    if is_whole_day:
+        tried += 1
+        try:
+            day = _set_in_sides(day, path, value, diagnostics)
+        except InputError as error:
+            errors.append(error)
+    if len(errors) == tried:
+        names = [name for part in (day, *entries) for name in _names_in(table_or_empty(part))]
+        head = path.partition(".")[0]
+        if is_whole_day and slug(head) not in map(slug, names):
+            telling = [error for error in errors if error.problems[0].unknown is None]
+            titles = [str(table_or_empty(entry).find("name") or "") for entry in entries]
+            known = [*names, *filter(None, titles), "encounters", "rules"]
+            raise telling[0] if telling else unknown(head, "side, member or encounter", known, path)
+        # The error to show is from a part that has the name.
+        raise next((error for error in errors if quote(head) not in str(error)), errors[0])
+    return day.put("encounters", row(entries, where_of(day.find("encounters"))))
+
+
+def _locate_encounters(day: Section, entries: list[object], path: Text) -> tuple[list[int], Text]:
+    """Return the indexes of the encounters that a path is for, and the path within them.
+
+    `encounters.2.distance` and `ambush.distance` name one. Any other path is for them all.
+    """
+    head, _, rest = path.partition(".")
+    if slug(head) == "encounters":
+        numbers = [str(index + 1) for index in range(len(entries))]
+        if split := _split_prefix(text(rest, path.where), numbers):
+            return [int(split[0]) - 1], split[1]
+        cause = f"{quote(rest)} is not a key of one of the {len(entries)} encounters"
+        raise input_error(path, cause, "Write encounters.NUMBER.KEY, counting rests too, from 1")
+    parts = [table_or_empty(entry) for entry in entries]
+    is_members_name = any(_split_name(path, _names_in(part)) for part in (day, *parts))
+    indexes, path_within = [], path
+    for index, entry in enumerate(parts):
+        title = entry.find("name")
+        if isinstance(title, str) and (split := _split_prefix(path, [title])):
+            _, key = split
+            is_fights_key = slug(key) in ScenarioFile.spellings() and slug(key) != "game"
+            if not is_members_name or is_fights_key or _split_name(key, _names_in(entry)):
+                indexes.append(index)
+                path_within = key
+    return indexes or list(range(len(entries))), path_within
+
+
+def _names_in(scenario: Section) -> list[str]:
+    """Return the names of the sides and members of a scenario or an encounter."""
+    sides = table_or_empty(scenario.find("sides"))
+    members = (table_or_empty(table_or_empty(side).find("members")) for side in sides.values())
+    return [*sides, *(name for names in members for name in names)]
+
+
+def _set_in_encounter(
+    day: Section, entry: Section, path: Text, value: object, diagnostics: Diagnostics
+) -> Section:
+    """Return an encounter with a value set in its sides, but not in the day's own members."""
+    own_sides = table_or_empty(day.find("sides"))
+    sides = newcomers = as_table(entry.find("sides"), "`sides`")
+    for name, side in sides.items():
+        if own_sides.key(name) is not None:
+            members = _members(side).without(*_members(own_sides.find(name)))
+            newcomers = newcomers.put(name, as_table(side, "a side").put("members", members))
+    catalogs = [*as_list(day.find("catalog")), *as_list(entry.find("catalog"))]
+    fight = day.put("sides", newcomers).put("catalog", row(catalogs, None) if catalogs else None)
+    for name, side in _set_in_sides(fight, path, value, diagnostics).find("sides").items():
+        members = table({**_members(sides[name]), **_members(side)}, _members(side).where)
+        sides = sides.put(name, as_table(side, "a side").put("members", members))
+    return entry.put("sides", sides)
 
 
 def _locate_side(sides: Section, path: Text) -> tuple[str, Text]:

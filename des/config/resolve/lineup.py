@@ -116,6 +116,11 @@ class Lineup:
         """Return every name that stands for a side, a group or one combatant."""
         return list(self._named)
 
+    def add_to_name(self, name: str, indexes: list[int]) -> None:
+        """Have a name stand for these combatants too, as one that several fights of a day use."""
+        self._named[name] = list(dict.fromkeys([*self._named.get(name, []), *indexes]))
+        self._by_slug.setdefault(slug(name), name)
+
     def find(self, name: str) -> list[int] | None:
         """Return the indexes of the combatant, group or side of this name, or None.
 

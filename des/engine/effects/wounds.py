@@ -27,7 +27,33 @@ def enter(fight: Fight, me: Combatant) -> None:
     """Roll a combatant's hit points as it enters the fight."""
     me.health.status = Status.UP
     hp = value_for(fight, me, me.sheet.hp, HIT_POINTS)
-    me.health.hp = me.health.max_hp = max(1, hp)
+    me.health.hp = me.health.max_hp = me.health.rolled = max(1, hp)
+
+
+def resume(me: Combatant, hp: int, max_hp: int) -> None:
+    """Give a combatant who has just entered the hit points that an earlier fight left it."""
+    me.health.hp = hp
+    me.health.max_hp = max_hp
+
+
+def stay_dead(me: Combatant) -> None:
+    """Have one who died in an earlier fight count as dead in this one, which it never joins."""
+    me.health.status = Status.DEAD
+
+
+def lay_down(fight: Fight, me: Combatant) -> None:
+    """Have one who is still down from an earlier fight lie on this field, and set nothing off."""
+    me.health.status = Status.DOWN
+    fight.ground.fallen.append(me)
+    fight.ground.lift(me)
+    fight.score.remove(me.side, is_first=False, fled=False)
+
+
+def come_back(fight: Fight, me: Combatant) -> None:
+    """Bring one who fled back to the field, once the fight is over."""
+    me.health.status = Status.UP
+    fight.score.add(me.side)
+    fight.ground.place(me, nearest_free(fight, me, me.place))
 
 
 def wound(fight: Fight, source: Source, victim: Combatant, amount: int, types: int) -> None:

@@ -27,6 +27,7 @@ class Clock:
         self.tick: Final = tick
         played = Fraction(1) if is_divided else native / tick  # ticks played in a native tick
         shown = native / tick / played  # ticks shown for a tick of the fight
+        self.played_seconds: float = float(native / played)  # in a tick of the fight
         self._is_native = played == 1
         self._played_top: int = played.numerator
         self._played_bottom: int = played.denominator

@@ -11,7 +11,7 @@ from des.engine.plan.clock import Clock, Rounds
 from des.engine.plan.floor import Floor
 from des.engine.plan.formulas import Node
 from des.engine.plan.orders import CompiledOrder, Policy
-from des.engine.plan.rules import Moment, Pool, Trigger
+from des.engine.plan.rules import Mark, Moment, Pool, Trigger
 from des.engine.plan.tables import Ability
 from des.engine.plan.terrain import Terrain
 
@@ -98,6 +98,7 @@ class Plan:
     terrain: Terrain
     sides: list[str]
     recruits: list[RosterEntry]  # every combatant, by index
+    marks: dict[str, Mark]  # those that the rules declare, by name
     ranked: bool  # there is a tie rule
     ranked_by_round: bool  # the tie rule is rolled once a round
     moments: list[Moment]  # all that any trigger waits for
@@ -116,3 +117,4 @@ class Plan:
     until: Node | None  # a condition that ends the fight early
     until_timed: bool  # it can come true by the clock alone
     indexes_crowds: bool = True  # it is quicker, and changes how ties between targets fall
+    is_day: bool = False  # it lists everyone in a day of fights, and is never played itself

@@ -49,7 +49,7 @@ def give(
     if mark.stacking is Stacking.EXCLUSIVE:  # it ends the same mark from any other action
         for other in me.marks:
             if other.mark is mark and not other.source.has_origin_of(source):
-                _end(fight, me, other)
+                end(fight, me, other)
     old = _instance_to_renew(fight, me, mark, amount, source, ends_on)
     if old is None:  # it is a new instance
         if len(me.marks) >= MAX_MARKS:
@@ -86,14 +86,14 @@ def remove(fight: Fight, me: Combatant, mark: Mark) -> None:
     """End every instance of a mark on a combatant."""
     for held in me.marks:
         if held.mark is mark:
-            _end(fight, me, held)
+            end(fight, me, held)
 
 
 def expire(fight: Fight, me: Combatant) -> None:
     """End the combatant's marks whose time is up."""
     for held in me.marks:
         if held.expires <= fight.now:
-            _end(fight, me, held)
+            end(fight, me, held)
 
 
 def happen(
@@ -114,7 +114,7 @@ def end_on(fight: Fight, me: Combatant, moment: Moment) -> None:
     """End the combatant's marks that this moment ends."""
     for held in me.marks:
         if is_among(moment, held.ends_on):
-            _end(fight, me, held)
+            end(fight, me, held)
 
 
 def end_those_from(fight: Fight, me: Combatant, giver: Combatant, moment: Moment) -> bool:
@@ -123,7 +123,7 @@ def end_those_from(fight: Fight, me: Combatant, giver: Combatant, moment: Moment
     for held in before:
         if held.source.actor == giver.index and is_among(moment, held.ends_on):
             fight.changed()
-            _end(fight, me, held)
+            end(fight, me, held)
     return me.marks is not before  # ending a mark replaces the list
 
 
@@ -136,7 +136,7 @@ def end_those_of_origin(fight: Fight, me: Combatant, source: Source, mark: Mark 
     for held in before:
         if held.source.has_origin_of(source) and (mark is None or held.mark is mark):
             fight.changed()
-            _end(fight, me, held)
+            end(fight, me, held)
     return me.marks is not before  # ending a mark replaces the list
 
 
@@ -327,7 +327,7 @@ def _ends_alike(held: HeldMark, source: Source, ends_on: list[Moment]) -> bool:
     return not is_tied_to_giver or held.source.actor == source.actor
 
 
-def _end(fight: Fight, me: Combatant, held: HeldMark) -> None:
+def end(fight: Fight, me: Combatant, held: HeldMark) -> None:
     """Take one instance of a mark off a combatant, log it, and set off its `ends` triggers."""
     turn_before = pools.turn_in_progress(fight, me)  # the mark may change its speed or actions
     hold(me, [other for other in me.marks if other is not held])

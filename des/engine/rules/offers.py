@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from des.engine.plan.rules import Offer
-from des.engine.rules import pools
+from des.engine.rules import pools, saving
 from des.engine.state import events
 from des.engine.state.context import Context
 
@@ -25,5 +25,11 @@ def is_taken(context: Context, offer: Offer) -> bool:
 
 
 def is_usual(context: Context, offer: Offer) -> bool:
-    """Return whether the ruleset advises taking an offer, for an agent with no view of its own."""
+    """Return whether the ruleset advises taking an offer, for an agent with no view of its own.
+
+    In a day of fights, it also has to be worth its cost now and not later.
+    """
+    fight = context.fight
+    if fight.day is not None and saving.holds_back(fight, context.me, -1, offer.costs):
+        return False
     return offer.usually is None or offer.usually.value(context) != 0

@@ -41,6 +41,7 @@ class Health:
         self.status = Status.TO_COME
         self.hp = 0
         self.max_hp = 0
+        self.rolled = 0  # its maximum as it entered, before anything changed that
         self.hurt_at = -NEVER  # the tick on which it last took damage
         self.attacker: i64 = NOBODY  # who dealt the worst of that damage, or killed it
         self.lowest = NEVER  # its fewest hit points lately; a new low puts off a stalemate
@@ -59,6 +60,7 @@ class Health:
         twin.status = self.status
         twin.hp = self.hp
         twin.max_hp = self.max_hp
+        twin.rolled = self.rolled
         twin.hurt_at = self.hurt_at
         twin.attacker = self.attacker
         twin.lowest = self.lowest

@@ -31,8 +31,14 @@ def join(fight: Fight, combatant: Combatant) -> None:
         line = _actor_event("join", fight, combatant)
         line["side"] = fight.plan.sides[combatant.side]
         line["agent"] = fight.policies[combatant.index].name
-        line["hp"] = combatant.health.hp
+        line["hp"] = combatant.health.max_hp
         _add_place(fight, line, combatant)
+
+
+def wounded(fight: Fight, combatant: Combatant) -> None:
+    """Log that a combatant who has just joined is still hurt from an earlier fight."""
+    if fight.journal is not None:
+        _actor_event("wounded", fight, combatant)["hp"] = combatant.health.hp
 
 
 def slot(fight: Fight) -> None:
@@ -354,6 +360,13 @@ def condition(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
         line["ticks"] = _ticks_until(fight, held.expires)
 
 
+def kept_condition(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
+    """Log a mark that a combatant brings from an earlier fight, as one that nobody gave."""
+    if fight.journal is not None and not held.mark.quiet:
+        condition(fight, combatant, held)
+        fight.journal.events[-1].update({"action_id": None, "source": None})
+
+
 def condition_end(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
     """Log that a mark ends, unless the ruleset keeps that mark out of the log."""
     if fight.journal is not None and not held.mark.quiet:
@@ -468,7 +481,7 @@ def _action_event(event: str, fight: Fight, lane: Lane) -> Event:
 def _source_event(event: str, fight: Fight, source: Source) -> Event:
     """Add an event that is the doing of this source, and return it to be filled in."""
     line = _actor_event(event, fight, fight.combatants[source.actor])
-    line["action_id"] = source.action_id or None
+    line["action_id"] = source.action_id if source.action_id > 0 else None
     line["ability"] = None if source.ability is None else source.ability.name
     return line
 

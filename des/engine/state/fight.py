@@ -12,6 +12,7 @@ from des.engine.plan.lineup import Plan
 from des.engine.plan.lists import drop
 from des.engine.plan.orders import NOBODY, Policy, Wake
 from des.engine.state.combatant import Combatant
+from des.engine.state.day import DayState
 from des.engine.state.dice_source import DiceSource
 from des.engine.state.ground import Ground
 from des.engine.state.lane import Lane
@@ -109,6 +110,7 @@ class Fight:
         self.ground: Final = Ground(plan, crowded)
         self.score: Final = Score(len(plan.sides), now)
         self.posts: list[int] | None = None  # each side's starting position, if picked at random
+        self.day: DayState | None = None  # if it is one of a day of fights
 
         # By combatant.
         self.combatants: Final[list[Combatant]] = []
@@ -245,6 +247,7 @@ class Fight:
         self.score.copy_to(twin.score)
         twin.ground.copy_from(self.ground, combatants)
         twin.posts = self.posts
+        twin.day = None if self.day is None else self.day.clone()
         twin.has_blocked = self.has_blocked
         twin.actions = self.actions
         twin.marks_given = self.marks_given

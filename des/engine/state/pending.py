@@ -23,7 +23,7 @@ class Source:
 
     def __init__(self, actor: i64, action_id: i64, ability: Ability | None, cause: str) -> None:
         self.actor: i64 = actor  # a combatant's index
-        self.action_id: i64 = action_id  # 0 if no action is behind the effect
+        self.action_id: i64 = action_id  # 0 for no action; below 0 for one of an earlier fight
         self.ability: Final = ability
         self.cause: Final = cause  # the trigger's name; empty for the action itself
         # Where a mark's trigger acts for its bearer, this is the source of the mark.

@@ -12,7 +12,7 @@ from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY, Choice, CompiledOrder, Policy, SpellInfo
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.terrain import FAR
-from des.engine.rules import marks, pools
+from des.engine.rules import marks, pools, saving
 from des.engine.space import routes
 from des.engine.space.distance import (
     enemies_near,
@@ -331,6 +331,9 @@ class _Weighing:
         context.order = option.order
         for price in ability.costs:  # a pool that refills may be worth waiting for
             if me.sheet.pools[price.pool].refill is None and pools.short_of(context, [price]):
+                return False
+        if context.fight.day is not None:
+            if saving.holds_back(context.fight, me, ability.gear, ability.costs):
                 return False
         if me.marks and marks.forbid_use(me, ability):
             return False

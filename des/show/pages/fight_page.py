@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from des.config import shell
 from des.config.scenario import Scenario
@@ -11,6 +12,7 @@ from des.engine.state.fight import Event
 from des.show.pages.played import facts_of_fight
 from des.show.pages.render import render
 from des.show.pages.replay import replay
+from des.show.story import day
 from des.show.story.ends import outcome
 from des.show.story.time import TimeWords
 from des.show.story.turns import Outlook
@@ -50,11 +52,29 @@ def fight_page(
         REPLAY_ASSETS,
         title=scenario.name,
         headline=ending(scenario, events),
-        facts=facts | {"Seed": seed, "Fight": fight},
+        facts=facts | {"Seed": seed, "Day" if scenario.is_day else "Fight": fight},
         commands={"Play it again": command},
         credit=scenario.built.ruleset.file.credit,
-        replay=replay(scenario, events, outlook),
+        **replay_values(scenario, events, outlook),
     )
+
+
+def replay_values(
+    scenario: Scenario, events: Sequence[Event], outlook: Outlook | None
+) -> dict[str, Any]:
+    """Return what `replay.html` needs: a `replay` and, for a day, each of its `encounters`."""
+    if not scenario.is_day:
+        return {"replay": replay(scenario, events, outlook), "encounters": []}
+    encounters = [
+        {
+            "title": part.title,
+            "ending": ending(part.scenario, part.events),
+            "afterward": day.tell_afterward(part),
+            "replay": replay(part.scenario, part.events),
+        }
+        for part in day.parts_of(scenario, events)
+    ]
+    return {"replay": encounters[0]["replay"], "encounters": encounters}
 
 
 def unknown_name_in(scenario: Scenario, events: Sequence[Event]) -> tuple[int, str] | None:
@@ -62,6 +82,12 @@ def unknown_name_in(scenario: Scenario, events: Sequence[Event]) -> tuple[int, s
 
     Return the event's index and a message, or None if every name is known.
     """
+    if scenario.is_day:
+        for part in day.parts_of(scenario, events):
+            if unknown := unknown_name_in(part.scenario, part.events):
+                index, cause = unknown
+                return part.first + index, cause
+        return None
     known_names = {None, *(roster_entry.name for roster_entry in scenario.plan.recruits)}
     for index, event in enumerate(events):
         for name in map(event.get, ("actor", "target", "source", "old_target")):
@@ -72,6 +98,8 @@ def unknown_name_in(scenario: Scenario, events: Sequence[Event]) -> tuple[int, s
 
 def ending(scenario: Scenario, events: Sequence[Event]) -> str:
     """Return how the fight ended and when, in a line."""
+    if scenario.is_day:
+        return day.outcome(scenario, events)
     end = events[-1]
     rounds = [event["round"] for event in events if event["event"] == "slot"]
     when = f"in round {rounds[-1]}" if rounds else f"after {TimeWords(scenario).span(end['tick'])}"

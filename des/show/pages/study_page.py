@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import base64
 import math
+from typing import Any
 
 from des.config.scenario import Scenario
 from des.documents.problems import InputError, input_error
 from des.show.canvas import NARROW, WIDE
-from des.show.pages.fight_page import REPLAY_ASSETS, ending, unknown_name_in
+from des.show.pages.fight_page import REPLAY_ASSETS, ending, replay_values, unknown_name_in
 from des.show.pages.played_study import commands_of_study, facts_of_study
 from des.show.pages.render import render
-from des.show.pages.replay import replay
 from des.show.plots import figures, svg
 from des.show.results import headline, tables
 from des.show.story.turns import Forecast
@@ -41,12 +41,14 @@ def study_page(
         played, notes = _numbered_fight(result, scenario, number)
     if forecast and not played:
         raise input_error(None, "there is no fight to work out the chances of", " ".join(notes))
-    replay_about = replay_data = None
+    unit = "day" if scenario.is_day else "fight"
+    replay_about = None
+    replay_data: dict[str, Any] = {"replay": None}
     if played:
         outlook = forecast(played) if forecast else None
-        replay_data = replay(scenario, played.events, outlook)
+        replay_data = replay_values(scenario, played.events, outlook)
         variant = f", {typical.label}" if typical.label else ""
-        fight_name = f"Fight {number} of seed {typical.seed}{variant}"
+        fight_name = f"{unit.capitalize()} {number} of seed {typical.seed}{variant}"
         replay_about = f"{fight_name}, {scenario.rules}. {ending(scenario, played.events)}"
     return render(
         "study.html",
@@ -59,9 +61,9 @@ def study_page(
         notes=[*_notes_if_stopped(result), *result.notes, *notes],
         plots=_plots(result),
         tables=tables(result),
-        replay_title="A typical fight" if fight is None else "One fight",
+        replay_title=f"A typical {unit}" if fight is None else f"One {unit}",
         replay_about=replay_about,
-        replay=replay_data,
+        **replay_data,
     )
 
 

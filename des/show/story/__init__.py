@@ -41,7 +41,7 @@ def tell(scenario: Scenario, events: Sequence[Event]) -> list[Line]:
         if draft is not None:
             draft.seqs.append(event["seq"])
             narrator.line_of[event["seq"]] = draft
-    lines = (draft.finish() for draft in narrator.drafts)
+    lines = (draft.finish() for draft in narrator.drafts if draft not in narrator.idle_rolls)
     return [line for line in lines if line.text]
 
 
@@ -64,6 +64,7 @@ class _Narrator(Blows):
         self._ends_to_tell: set[tuple[str, str]] = set()  # each is a bearer and its mark
         self._got_up_at: dict[str, int] = {}  # the tick on which each last got up from being down
         self._round = 0
+        self.idle_rolls: set[Draft] = set()  # the initiative of rounds in which nothing was told
         self._rolls: dict[str, Draft] = {}  # this round's line for each initiative roll, by label
         self._rolled: dict[tuple[str, str], int] = {}  # this round's rolls, by label and roller
 
@@ -82,6 +83,12 @@ class _Narrator(Blows):
             opening.lead = ends.opening(self.scene.combatants)
         return opening
 
+    def on_wounded(self, event: Event) -> Draft:
+        """Tell that a combatant is still hurt from an earlier fight of the day."""
+        full = self.scene.combatants[event["actor"]].max_hp
+        phrase = f"{event['hp']} of {full} hp"
+        return self.shared_line(event, event["actor"], f"has {phrase}", f"have {phrase}")
+
     def on_slot(self, event: Event) -> None:
         """Note which round it is as a part of the round opens. That gets no line of its own."""
         self._enter_round(event["round"])
@@ -89,6 +96,11 @@ class _Narrator(Blows):
     def _enter_round(self, number: int) -> None:
         """Forget the last round's initiative rolls, if this round is a new one."""
         if number != self._round:
+            rolls = list(self._rolls.values())
+            rounds = self.plan.rounds
+            is_rolled_once = rounds.has_turns and not rounds.rerolls_turns
+            if rolls and not is_rolled_once and self.drafts[rolls[0].place :] == rolls:
+                self.idle_rolls.update(rolls)
             self._round = number
             self._rolls = {}
             self._rolled = {}

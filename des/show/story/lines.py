@@ -9,6 +9,7 @@ from des.wording import listed
 
 # From the least prominent to the most. A line takes the most prominent kind of what it tells.
 KINDS = ("plain", "miss", "boon", "hit", "down", "break", "start", "end")
+HEADING = "heading"  # the kind of a line that opens a fight of a day, or closes the day
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,8 @@ class Draft:
 def in_columns(lines: Sequence[Line]) -> list[tuple[str, Line]]:
     """Pair each line with its time, padded to one width, or blank if it has not changed."""
     width = max((len(line.time) for line in lines), default=0)
-    times_are_numbers = bool(lines) and lines[0].time[:1].isdigit()  # "1.5 s", not "round 2"
+    first_time = next((line.time for line in lines if line.time), "")
+    times_are_numbers = first_time[:1].isdigit()  # "1.5 s", not "round 2"
     pad = str.rjust if times_are_numbers else str.ljust
     rows = []
     previous_time = ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from time import perf_counter
@@ -24,6 +24,7 @@ from des.engine.plan.lineup import Plan
 from des.engine.referee import play
 from des.engine.state.combatant import Status
 from des.engine.state.fight import Fight, Journal
+from des.study.days import play_day
 from des.study.workers.bounds import bounds_of
 from des.study.workers.origin import Origin
 from des.study.workers.sample import (
@@ -113,6 +114,7 @@ class _Played:
     gear: list[tuple[int, ...]]  # `_OF_GEAR`, by fight, then by member, then by item
     log: bytearray
     began: float  # when play began, by `perf_counter`
+    encounters: list[list[int]] = field(default_factory=list)  # as a `Sample` has them
 
 
 @collecting_seldom()
@@ -140,14 +142,18 @@ def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
     )
     measures = list(zip(formulas, played.figures, strict=True))
     origin = None if batch.origin is None else _fight_at(batch.origin, scenario)
+    is_day = scenario.is_day
+    played.encounters = [[0, 0, 0] for _ in scenario.stages]
     for number in range(batch.start, batch.stop):
-        journal = Journal(batch.variant, number) if batch.logged else None
+        journal = Journal(batch.variant, number) if batch.logged and not is_day else None
         try:
-            if origin is None:
+            if is_day:
+                fight = _play_day(batch, scenario, number, played)
+            elif origin is None:
                 fight = start_fight(plan, seed, number, journal)
             else:
                 fight = fork_with_fresh_dice(origin, seed, number)
-            play(fight)
+            play(fight)  # a day's totals are of a fight that is over already
             for formula, figures in measures:
                 figures.append(formula.value(whole_fight(fight)))
         except FightError as error:
@@ -162,6 +168,19 @@ def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
         if perf_counter() - played.began > LONGEST_SECONDS or len(played.log) > MAX_LOG_BYTES:
             break
     return played
+
+
+def _play_day(batch: Batch, scenario: Scenario, number: int, played: _Played) -> Fight:
+    """Play one day, count and log its fights, and return its totals."""
+    day = play_day(scenario, batch.seed, number, batch.variant if batch.logged else None)
+    for counts, result in zip(played.encounters, day.fights, strict=False):
+        for index, happened in enumerate((True, result.won, result.any_death)):
+            counts[index] += happened
+    if batch.logged:
+        from des.log.writer import encode
+
+        played.log += encode(day.events)
+    return day.totals
 
 
 def _sum_up(batch: Batch, scenario: Scenario, played: _Played) -> Sample:
@@ -186,6 +205,7 @@ def _sum_up(batch: Batch, scenario: Scenario, played: _Played) -> Sample:
         any_death=_any_death(plan, histories),
         best=best,
         worst=worst,
+        encounters=played.encounters,
         took=perf_counter() - played.began,
         log=bytes(played.log),
     )
@@ -235,6 +255,7 @@ def _variant_info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
         overs=[scenario.measure(name, batch.units).over for name in batch.measures],
         bounds=[bounds_of(scenario, name) for name in batch.measures],
         could_jitter=openings_are_fixed and has_jitter_option,
+        encounters=[stage.name for stage in scenario.stages],
     )
 
 

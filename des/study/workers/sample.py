@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 Bounds = tuple[float, float]  # the least and the most that a figure can be
@@ -30,6 +30,7 @@ class VariantInfo:
     overs: list[int]  # each measure's denominator
     bounds: list[Bounds]  # of each measure
     could_jitter: bool  # no opening delay is rolled, and the rules have a `start_jitter`
+    encounters: list[str] = field(default_factory=list)  # the names of a day's fights
 
 
 class Ending(NamedTuple):
@@ -96,6 +97,8 @@ class Sample:
     any_death: list[int]  # for each side, the fights in which any of it died
     best: Standing
     worst: Standing
+    # For each fight of a day: the days on which it was reached, was won, and cost a life.
+    encounters: list[list[int]] = field(default_factory=list)
     took: float = 0.0  # seconds that the worker spent
     log: bytes = b""  # the fights' lines, if the study is logged
 

@@ -4,13 +4,13 @@ about: >
   With no Str, Con or levels left it dies, and with none of another score it is paralyzed.
 requires: [paralyzed]
 marks:
-  str-drained: {stacks: add, changes: {str_lost: 1}}
-  dex-drained: {stacks: add, changes: {dex_lost: 1}}
-  con-drained: {stacks: add}
-  int-drained: {stacks: add}
-  wis-drained: {stacks: add, changes: {wis_lost: 1}}
-  cha-drained: {stacks: add}
-  level-drained: {stacks: add, attack: -1, changes: {save_modifier: -1}}
+  str-drained: {stacks: add, lingers: true, recovers: 1000, changes: {str_lost: 1}}
+  dex-drained: {stacks: add, lingers: true, recovers: 1000, changes: {dex_lost: 1}}
+  con-drained: {stacks: add, lingers: true, recovers: 1000}
+  int-drained: {stacks: add, lingers: true, recovers: 1000}
+  wis-drained: {stacks: add, lingers: true, recovers: 1000, changes: {wis_lost: 1}}
+  cha-drained: {stacks: add, lingers: true, recovers: 1000}
+  level-drained: {stacks: add, lingers: true, attack: -1, changes: {save_modifier: -1}}
 terms:
   levels: block.hit_dice
   hit_points_a_level: 5

@@ -7,6 +7,7 @@ options:
 marks:
   petrified:
     harmful: true
+    lingers: true
     forbids: everything
     changes: {grants_advantage: 1, fails_str_and_dex_saves: 1, immobile: 1}
     immune: [poison, poisoned, disease]

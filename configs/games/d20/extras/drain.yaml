@@ -3,13 +3,13 @@ about: >
   With no Con or no levels left it dies, and with none of another score it is paralyzed.
 requires: [paralyzed]
 marks:
-  str-drained: {stacks: add, changes: {str_lost: 1}}
-  dex-drained: {stacks: add, changes: {dex_lost: 1}}
-  con-drained: {stacks: add}
-  int-drained: {stacks: add}
-  wis-drained: {stacks: add, changes: {wis_lost: 1}}
-  cha-drained: {stacks: add}
-  level-drained: {stacks: add, attack: -1, changes: {save_modifier: -1}}
+  str-drained: {stacks: add, lingers: true, recovers: 1, changes: {str_lost: 1}}
+  dex-drained: {stacks: add, lingers: true, recovers: 1, changes: {dex_lost: 1}}
+  con-drained: {stacks: add, lingers: true, recovers: 1}
+  int-drained: {stacks: add, lingers: true, recovers: 1}
+  wis-drained: {stacks: add, lingers: true, recovers: 1, changes: {wis_lost: 1}}
+  cha-drained: {stacks: add, lingers: true, recovers: 1}
+  level-drained: {stacks: add, lingers: true, attack: -1, changes: {save_modifier: -1}}
 terms:
   levels: block.hit_dice
   hit_points_a_level: 5

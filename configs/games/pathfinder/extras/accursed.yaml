@@ -1,3 +1,3 @@
 about: At -4 to hit, to saves and to ability checks.
 marks:
-  accursed: {attack: -4, changes: {save_modifier: -4, check_modifier: -4}}
+  accursed: {lingers: true, attack: -4, changes: {save_modifier: -4, check_modifier: -4}}

@@ -4,13 +4,14 @@ about: >
   unconscious.
 requires: [unconscious]
 marks:
-  str-drained: {stacks: add}
-  dex-drained: {stacks: add}
-  con-drained: {stacks: add}
-  int-drained: {stacks: add}
-  wis-drained: {stacks: add}
-  cha-drained: {stacks: add}
-  level-drained: {stacks: add, attack: -1, changes: {save_modifier: -1, caster_level: -1, levels_lost: 1}}
+  str-drained: {stacks: add, lingers: true, recovers: 1}
+  dex-drained: {stacks: add, lingers: true, recovers: 1}
+  con-drained: {stacks: add, lingers: true, recovers: 1}
+  int-drained: {stacks: add, lingers: true, recovers: 1}
+  wis-drained: {stacks: add, lingers: true, recovers: 1}
+  cha-drained: {stacks: add, lingers: true, recovers: 1}
+  level-drained:
+    {stacks: add, lingers: true, attack: -1, changes: {save_modifier: -1, caster_level: -1, levels_lost: 1}}
 terms:
   levels: block.hit_dice
   hit_points_a_level: 5

@@ -1,6 +1,23 @@
 // Puts the parts together, for the fight that the page holds.
 "use strict";
 
+/** The fight of a day that the address names, from 1, as in `#encounter=2`. */
+const encounterInAddress = () => Number(location.hash.match(/^#encounter=(\d+)/)?.[1] ?? 1);
+const ENCOUNTER = encounterInAddress();
+
+/** Return the element with the data of the fight to show. Another fight of a day loads the page anew. */
+function chooseEncounter() {
+  const items = [...document.querySelectorAll(".day > li")];
+  const chosen = items[ENCOUNTER - 1] ?? items[0];
+  items.forEach((item, index) => {
+    const button = item.querySelector("button");
+    button.setAttribute("aria-pressed", item === chosen);
+    button.addEventListener("click", () => (location.hash = `#encounter=${index + 1}`));
+  });
+  addEventListener("hashchange", () => encounterInAddress() !== ENCOUNTER && location.reload());
+  return chosen?.querySelector("script") ?? document.getElementById("fight");
+}
+
 /** Show the whole fight, unless that makes its usual bar too thin; and cross that in half a minute. */
 function chooseStretch(view, room) {
   const { fight, wholeLength } = view;
@@ -19,7 +36,7 @@ function chooseStretch(view, room) {
 
 /** `#tick=48` in the address moves the playhead, and follows it. */
 function tieToAddress(view) {
-  const wanted = () => location.hash.match(/^#tick=(\d+)$/)?.[1];
+  const wanted = () => location.hash.match(/^#(?:encounter=\d+&)?tick=(\d+)$/)?.[1];
   const go = () => wanted() && view.pauseAt(Number(wanted()));
   let timer = 0;
   view.watch(["time"], () => {
@@ -28,7 +45,7 @@ function tieToAddress(view) {
       const tick = Math.floor(view.time);
       timer = 0;
       if (tick !== Number(wanted() ?? view.fight.first))
-        history.replaceState(null, "", `#tick=${tick}`);
+        history.replaceState(null, "", `#${ENCOUNTER > 1 ? `encounter=${ENCOUNTER}&` : ""}tick=${tick}`);
     }, 400);
   });
   addEventListener("hashchange", go);
@@ -57,5 +74,5 @@ function startReplay(root, data) {
 
 const replay = startReplay(
   document.querySelector(".replay"),
-  JSON.parse(document.getElementById("fight").textContent),
+  JSON.parse(chooseEncounter().textContent),
 );

@@ -1,0 +1,321 @@
+"""This module turns a scenario with `encounters` into one flat scenario for each of its fights.
+
+It also makes one that has everyone in the day. That one is never played. It gives names to the
+day's members and measures, and its rules are shared by the fights, so that a condition from one
+fight means the same in the next.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from des.config.link import link, references_of
+from des.config.resolve import games
+from des.config.resolve.agents import Roster
+from des.config.resolve.catalog import Catalog
+from des.config.resolve.flatten import flatten
+from des.documents import limits
+from des.documents.diagnostics import Diagnostics
+from des.documents.document import (
+    Section,
+    as_list,
+    as_table,
+    row,
+    slug,
+    table,
+    table_or_empty,
+    text,
+    where_of,
+)
+from des.documents.problems import InputError, input_error, quote
+from des.formats import values
+from des.formats.model import correct_keys
+from des.formats.scenario_file import DEFAULT_GAME, ScenarioFile
+
+KEYS_OF_DAYS = ("time_between", "saves_resources")  # they mean nothing without `encounters`
+_RULES_OF_RESTS = "rest"  # the extra in which a game says what its rests do
+_OF_WHOLE_DAY = ("game", "encounters", "python_agents")
+_ENTERING = ("current_hp", "conditions", "pools")  # how a member begins the day
+_PLACING = ("at", "joins", "orders", "guards")
+# What an encounter may change in a member who is in every fight.
+_OF_ONE_FIGHT = (*_PLACING, "agent", "role", "ready", "surprised", "conditions")
+
+MemberKey = tuple[str, str]  # the name of a side, and that of one of its members
+
+
+@dataclass(frozen=True)
+class FlatFight:
+    """One fight of a day, as a scenario that needs no other file."""
+
+    flat: Section
+    names_in_day: dict[MemberKey, str]  # each member's name among everyone in the day
+    has_own_rules: bool
+    rests: list[str]  # those that follow it: "short" or "long"
+
+
+@dataclass(frozen=True)
+class FlatDay:
+    """A day whose parts need no other file."""
+
+    stored: Section  # the whole day, as a log's header holds it
+    everyone: Section
+    travellers: set[MemberKey]  # the members of the scenario's own `sides`
+    fights: list[FlatFight]
+
+
+def with_agents_of_encounters(written: Section, diagnostics: Diagnostics) -> Section:
+    """Return a day with the tactics that its encounters write in place added to its own."""
+    agents = as_table(written.find("agents"), "`agents`")
+    for entry in as_list(written.find("encounters")):
+        for name, tactic in as_table(table_or_empty(entry).find("agents"), "`agents`").items():
+            if agents.key(name) is not None and agents.find(name) != tactic:
+                cause = f"the day has two agents called {quote(name)}"
+                diagnostics.record(input_error(name, cause, "Rename one"))
+            agents = agents.put(name, tactic)
+    return written.put("agents", agents)
+
+
+def flatten_day(
+    written: Section, roster: Roster, notes: list[str], diagnostics: Diagnostics
+) -> FlatDay:
+    """Flatten and link a day. Doing so again to its `stored` form changes nothing."""
+    entries = _read_encounters(written, diagnostics)
+    top = _with_one_game(
+        written.without("encounters"), [entry for entry, _ in entries], diagnostics
+    )
+    own = flatten(top, roster, notes, diagnostics)
+    _require_a_party(own, written)
+    flats = []
+    for number, (entry, _) in enumerate(entries, start=1):
+        fight = _as_scenario(top, own, entry, number, diagnostics)
+        flats.append(flatten(fight, roster, notes, diagnostics))
+    sides, names = _everyone(own, flats)
+    catalogs = [*as_list(top.find("catalog"))]
+    for entry, _ in entries:
+        catalogs += as_list(entry.find("catalog"))
+    everyone = top.without("map", "until").put("sides", sides)
+    everyone = everyone.put("catalog", row(catalogs, None) if catalogs else None)
+    everyone = flatten(everyone, roster, notes, diagnostics)
+
+    references = {_RULES_OF_RESTS}.union(*(references_of(flat, diagnostics) for flat in flats))
+    agents = table(roster.tactics, roster.tactics.where)
+    everyone = link(everyone.put("agents", agents), diagnostics, references)
+    own = own.put("ruleset", everyone["ruleset"]).put("agents", agents)
+    fights = []
+    stored_entries: list[Section] = []
+    for index, (entry, rests) in enumerate(entries):
+        flat = flats[index].put("agents", agents)
+        has_own_rules = any(entry.find(key) is not None for key in ("rules", "ruleset"))
+        if has_own_rules:
+            flat = link(flat, diagnostics, references)
+        else:
+            flat = flat.put("ruleset", everyone["ruleset"])
+        fights.append(FlatFight(flat, names[index], has_own_rules, rests))
+        stored_entries.append(_differences(flat, own, is_first=index == 0))
+        stored_entries += [table({"rest": text(rest, None)}, None) for rest in rests]
+    travellers = {(side, name) for side in own["sides"] for name in _members(own, side)}
+    stored = own.put("encounters", row(stored_entries, None))
+    return FlatDay(stored, everyone, travellers, fights)
+
+
+def _read_encounters(day: Section, diagnostics: Diagnostics) -> list[tuple[Section, list[str]]]:
+    """Return each fight as it is written, with the rests that follow it."""
+    written = day.find("encounters")
+    if isinstance(written, Section) and not any(map(written.key, ("sides", "rest"))):
+        cause = "`encounters` must be a list"
+        raise input_error(written, cause, "Start each fight with `- name: ...`")
+    if len(as_list(written)) > limits.ENCOUNTERS:
+        cause = f"there are more encounters than the limit of {limits.ENCOUNTERS}"
+        raise input_error(written, cause)
+    fights: list[tuple[Section, list[str]]] = []
+    for entry in as_list(written):
+        with diagnostics.continue_on_error():
+            if not isinstance(entry, Section):
+                cause = f"an encounter is a fight or a rest, not {quote(entry or 'nothing')}"
+                fix = "Write a fight's `sides`, or `rest: short` or `rest: long`"
+                raise input_error(entry or written, cause, fix)
+            known = [*ScenarioFile.spellings().values(), "rest"]
+            entry = correct_keys(entry, known, "an encounter", diagnostics)
+            if entry.key("rest") is None:
+                fights.append((_checked_fight(entry), []))
+            elif fights or diagnostics.has_errors:
+                rest = _read_rest(entry)
+                for _, rests in fights[-1:]:
+                    rests.append(rest)
+            else:
+                raise input_error(entry, "a day begins with a fight, not a rest", "Leave it out")
+    if diagnostics.has_errors:
+        raise InputError  # it is empty, as `diagnostics` has the problems
+    if not fights:
+        cause = "`encounters` has no fight"
+        raise input_error(written, cause, "List one or more, each with its `sides`")
+    return fights
+
+
+def _read_rest(entry: Section) -> str:
+    """Return whether a rest is "short" or "long"."""
+    for key in entry.without("rest"):
+        cause = f"a rest cannot have {quote(key)}"
+        raise input_error(key, cause, "Give the rest and the fight a `-` each")
+    if entry.find("rest") is None:
+        raise input_error(entry, "`rest` has no value", "Write `rest: short` or `rest: long`")
+    return str(values.choice(entry.find("rest"), ("short", "long")))
+
+
+def _checked_fight(entry: Section) -> Section:
+    """Return a fight without its empty keys, unless it has one that only the day may have."""
+    for name in _OF_WHOLE_DAY:
+        if entry.find(name) is not None:
+            cause = f"`{name}` is for the whole day, and not for one encounter"
+            raise input_error(entry.key(name), cause, "Write it at the top level")
+    if entry.find("sides") is None:
+        raise input_error(entry, "an encounter needs `sides`, or `rest`")
+    return table({key: value for key, value in entry.items() if value is not None}, entry.where)
+
+
+def _require_a_party(own: Section, written: Section) -> None:
+    """Refuse a day in which nobody goes from fight to fight."""
+    if not any(_members(own, side) for side in own["sides"]):
+        cause = "a day needs `sides` of its own, with the party that is in every fight"
+        fix = "Move the party out of `encounters`, to the top level"
+        raise input_error(written.key("encounters"), cause, fix)
+
+
+def _with_one_game(top: Section, entries: list[Section], diagnostics: Diagnostics) -> Section:
+    """Return the day's own keys, with the game that all of its creatures together call for."""
+    member_games = games.games_of_members(top, Catalog.of(top, diagnostics))
+    for number, entry in enumerate(entries):
+        catalog = Catalog.of(_layered(top, entry, "catalog"), diagnostics)
+        for name, game in games.games_of_members(entry, catalog).items():
+            member_games[f"{number} {name}"] = game
+    chosen = games.chosen_game(top, member_games)
+    would_differ = any(games.chosen_game(top, {name: game}) for name, game in member_games.items())
+    if chosen is None and would_differ:
+        chosen = text(DEFAULT_GAME, None)
+    return top if chosen is None else top.put("game", chosen)
+
+
+def _layered(top: Section, entry: Section, key: str) -> Section:
+    """Return the day's keys, with an encounter's `rules` or `catalog` laid over the day's own."""
+    if entry.find(key) is None:
+        return top
+    layers = [*as_list(top.find(key)), *as_list(entry.find(key))]
+    return top.put(key, row(layers, where_of(entry.find(key))))
+
+
+def _as_scenario(
+    top: Section, own: Section, entry: Section, number: int, diagnostics: Diagnostics
+) -> Section:
+    """Return fight `number` as a scenario: the day's keys and `own` sides, and then its own."""
+    fight = top.without("about").put("name", text(f"fight {number}", entry.where))
+    fight = _layered(_layered(fight, entry, "rules"), entry, "catalog")
+    for key, value in entry.without("sides", "rules", "catalog", "agents").items():
+        fight = fight.put(key, value)
+    written_sides = as_table(entry.find("sides"), "`sides`", entry)
+    sides = table(_own_sides(own, is_first=number == 1), written_sides.where)
+    for name, side in written_sides.items():
+        with diagnostics.continue_on_error():
+            if sides.key(name) is not None:
+                side = _side_with(sides.find(name), as_table(side, "a side", name))
+            sides = sides.put(name, side)
+    return fight.put("sides", sides)
+
+
+def _own_sides(own: Section, is_first: bool) -> Section:
+    """Return the day's own sides. After the first fight, their state comes from the one before."""
+    sides: Section = own["sides"]
+    if not is_first:
+        for name, side in sides.items():
+            members = {
+                key: member.without(*_ENTERING) for key, member in _members(own, name).items()
+            }
+            sides = sides.put(name, side.put("members", table(members, side.where)))
+    return sides
+
+
+def _side_with(side: Section, changes: Section) -> Section:
+    """Return one of the day's own sides, with an encounter's keys and members for it."""
+    members = side.find("members")
+    for name, member in as_table(changes.find("members"), "`members`").items():
+        traveller = members.find(name)
+        if traveller is not None:
+            member = _traveller_with(name, traveller, member)
+        members = members.put(name, member)
+    for key, value in changes.without("members").items():
+        side = side.put(key, value)
+    return side.put("members", members)
+
+
+def _traveller_with(name: str, traveller: Section, changes: object) -> Section:
+    """Return a member who is in every fight, with what one encounter says of it."""
+    fix = f"An encounter may give it only {', '.join(_OF_ONE_FIGHT)}. Name a newcomer differently"
+    if changes is not None and not isinstance(changes, Section):
+        raise input_error(name, f"{quote(name)} is in every fight already", fix)
+    for key, value in table_or_empty(changes).items():
+        if slug(key) not in map(slug, _OF_ONE_FIGHT):
+            cause = f"{quote(name)} is in every fight, so its {quote(key)} cannot change in one"
+            raise input_error(key, cause, fix)
+        traveller = traveller.put(key, value)
+    return traveller
+
+
+def _members(flat: Section, side: str) -> Section:
+    """Return the members of one side of a flat scenario, or none if it lacks the side."""
+    return table_or_empty(table_or_empty(flat["sides"].get(side)).find("members"))
+
+
+def _everyone(own: Section, fights: list[Section]) -> tuple[Section, list[dict[MemberKey, str]]]:
+    """Return sides that have everyone in the day, and for each fight its members' names there.
+
+    A name that an earlier fight has used on the same side gets the fight's number after it.
+    """
+    sides = table({}, where_of(own["sides"]))
+    names: list[dict[MemberKey, str]] = []
+    for number, flat in enumerate([own, *fights]):
+        names.append({})
+        for side_name, side in flat["sides"].items():
+            known = sides.get(side_name) or side.without("at").put("members", table({}, side.where))
+            members = known.find("members")
+            taken = {_stem(name) for name in members}
+            for name, member in _members(flat, side_name).items():
+                is_traveller = flat is not own and name in _members(own, side_name)
+                new_name = name
+                if _stem(name) in taken and not is_traveller:
+                    new_name = text(f"{name} (fight {number})", where_of(name))
+                if not is_traveller:
+                    members = table({**members, new_name: member.without(*_PLACING)}, members.where)
+                names[-1][side_name, name] = new_name
+            sides[side_name] = known.put("members", members)
+    return sides, names[1:]
+
+
+def _stem(name: str) -> str:
+    """Return a member's name without any number, so that `orc` and `orc-2` are seen to clash."""
+    return re.sub(r"-\d+$", "", slug(name))
+
+
+def _differences(flat: Section, own: Section, is_first: bool) -> Section:
+    """Return a flat fight as an encounter of the stored day, which has only what the day lacks."""
+    entry = _changed_keys(flat.without("sides", "game", "catalog"), own).put("name", flat["name"])
+    if catalogs := as_list(flat.find("catalog"))[len(as_list(own.find("catalog"))) :]:
+        entry = entry.put("catalog", row(catalogs, None))
+    own_sides = _own_sides(own, is_first)
+    sides = table(flat["sides"], None)
+    for side_name, own_side in own_sides.items():
+        travellers = own_side.find("members")
+        members = table({}, None)
+        for name, member in _members(flat, side_name).items():
+            if name not in travellers:
+                members[name] = member
+            elif changes := _changed_keys(member, travellers[name], among=_OF_ONE_FIGHT):
+                members[name] = changes
+        side = _changed_keys(sides[side_name].without("members"), own_side)
+        sides[side_name] = side.put("members", members)
+    return entry.put("sides", sides)
+
+
+def _changed_keys(new: Section, old: Section, among: tuple[str, ...] = ()) -> Section:
+    """Return the keys whose values differ from the old ones. `among` limits which are looked at."""
+    keys = [key for key in new if not among or slug(key) in map(slug, among)]
+    return table({key: new[key] for key in keys if new[key] != old.find(key)}, None)
