@@ -159,6 +159,10 @@ def _tie_pools_to_uses(abilities: Abilities, items: list[Item]) -> None:
             for gear in abilities.carried:
                 if gear.name == pool.gear:
                     _tie_to_uses(pool, items[gear.index], gear.index)
+                    # Filling it must not bring back slots that the stat block says are spent.
+                    sharing = items[gear.index].shares_uses
+                    first = next((p for p in abilities.pools if p.kept_in in sharing), pool)
+                    pool.start = first.start
 
 
 def _slot_levels(abilities: Abilities) -> list[int | None]:
