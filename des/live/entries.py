@@ -15,6 +15,7 @@ from des.documents.problems import InputError, Problem, quote
 from des.live import limits
 
 _MAX_MESSAGE_LENGTH = 300
+GRANTED_HP = "granted-hp"  # the extra whose mark turns into temporary hit points
 
 # The pattern refuses control characters, such as a line break.
 Word = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH, pattern=r"^\P{Cc}*$")]
@@ -174,6 +175,13 @@ class SetHp(OfOne):
     hp: Annotated[StrictInt, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 
 
+class TemporaryHp(OfOne):
+    """Give a combatant temporary hit points, in place of any that it has."""
+
+    do: Literal["temporary_hp"]
+    amount: Amount
+
+
 class Condition(OfOne):
     """Give a mark, for a time or until it is cured."""
 
@@ -219,7 +227,7 @@ class Stop(Entry):
 
 Edit = Change | Rename | Choose | Map | Draw
 Answer = Give | Roll | Offer
-Overruling = Hurt | SetHp | Condition | Cure | Delay | Act | Rethink | Stop
+Overruling = Hurt | SetHp | TemporaryHp | Condition | Cure | Delay | Act | Rethink | Stop
 AnyEntry = Add | Remove | Place | Hand | Start | Edit | Answer | Overruling
 _READER: TypeAdapter[AnyEntry] = TypeAdapter(Annotated[AnyEntry, Field(discriminator="do")])
 

@@ -242,6 +242,9 @@ class Play:
                 return overrulings.SetHitPoints(me.index, hp)
             case entries.SetHp():
                 return overrulings.SetHitPoints(me.index, entry.hp)
+            case entries.TemporaryHp():
+                mark = self._mark(entries.GRANTED_HP)
+                return overrulings.GiveMark(me.index, mark, entry.amount, UNLIMITED)
             case entries.Condition():
                 lasts = UNLIMITED if entry.length is None else self._ticks(entry.length)
                 return overrulings.GiveMark(me.index, self._mark(entry.name), entry.amount, lasts)

@@ -53,6 +53,12 @@ def _changes_in_play(history: History, entry: entries.AnyEntry) -> Step:
         raise input_error(None, "the fight has started", "Undo back to its start to change that")
     if isinstance(entry, entries.Condition):
         return _loading_condition(history, entry.name)
+    if isinstance(entry, entries.TemporaryHp):
+        if not extras.is_mark(
+            entries.GRANTED_HP, history.current.scenario.built.ruleset.file.written
+        ):
+            raise input_error(None, "this game has no temporary hit points")
+        return _loading_condition(history, entries.GRANTED_HP)
     return {}
 
 
