@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from des.api.report import write_report as write_report
     from des.api.run import Run as Run
     from des.api.run import run as run
+    from des.api.sheet import Sheet as Sheet
+    from des.api.sheet import sheet as sheet
     from des.api.studies import Interrupted as Interrupted
     from des.api.sweep import Sweep as Sweep
     from des.api.sweep import sweep as sweep
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
     from des.config.check.files import Checked as Checked
     from des.config.check.files import check as check
     from des.config.contents import contents as contents
+    from des.config.contents import describe as describe
     from des.config.scenario import Scenario as Scenario
     from des.config.scenario import load as load
     from des.config.schemas import schema as schema
@@ -67,6 +70,7 @@ _HOMES = {
     "des.api.odds": ("Odds", "odds"),
     "des.api.report": ("write_report",),
     "des.api.run": ("Run", "run"),
+    "des.api.sheet": ("Sheet", "sheet"),
     "des.api.studies": ("Interrupted",),
     "des.api.sweep": ("Sweep", "sweep"),
     "des.api.timing": ("Timing", "timing"),
@@ -75,7 +79,7 @@ _HOMES = {
     "des.api.verify": ("Verdict", "verify"),
     "des.api.weights": ("Weights", "weights"),
     "des.config.check.files": ("Checked", "check"),
-    "des.config.contents": ("contents",),
+    "des.config.contents": ("contents", "describe"),
     "des.config.schemas": ("schema",),
     "des.config.starters": ("new",),
     "des.documents.problems": ("InputError",),

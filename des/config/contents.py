@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from des.config.descriptions import Description, GameContents, games_with, one_line
 from des.config.formulas.names import WHO
-from des.config.resolve import games, library, python_agents
-from des.config.resolve.catalog import Catalog
-from des.documents.diagnostics import STRICT, collect_errors
-from des.documents.document import Section, as_list, slug, table, text
-from des.documents.problems import InputError, Where, unknown
+from des.config.resolve import library, python_agents
+from des.documents.diagnostics import collect_errors
+from des.documents.document import slug
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.choice import facts, measures
-from des.formats.scenario_file import DEFAULT_GAME
+from des.wording import listed
 
-_CATALOG_SECTIONS = ("weapons", "armors", "spells", "items", "creatures")
+OF_A_GAME = ("classes", "features", "weapons", "armors", "spells", "items", "creatures")
 
 
 @dataclass(frozen=True)
@@ -26,22 +26,45 @@ class Entry:
 
     name: str
     about: str
+    played: bool = True  # False if it is known only by name
 
 
 def contents(topic: str, game: str | None = None) -> list[Entry]:
-    """Return the entries of one of `TOPICS`. Gear and creatures are those of the `game`."""
+    """Return the entries of one of `TOPICS`. Classes, features and gear are those of the `game`."""
     with collect_errors() as diagnostics:
         topic = topic_named(topic)
-        if game is not None and topic in _CATALOG_SECTIONS:
-            content = games.content_of(text(game, Where("--game", folder=Path())), diagnostics)
-            return list(_catalog_entries(topic, content))
-        return list(TOPICS[topic]())
+        if topic not in OF_A_GAME:
+            return list(_OF_ANY_GAME[topic]())
+        of_game = GameContents(game, diagnostics)
+        return [
+            Entry(name, of_game.summary(topic, name), of_game.is_played(topic, name))
+            for name in of_game.names(topic)
+        ]
+
+
+def describe(topic: str, name: str, game: str | None = None) -> Description:
+    """Return one class, feature, spell or other catalog entry of the `game` in full."""
+    with collect_errors() as diagnostics:
+        topic = topic_named(topic)
+        if topic not in OF_A_GAME:
+            fix = f"A name is for {listed(OF_A_GAME)}"
+            raise input_error(None, f"{topic} are not shown one at a time", fix)
+        of_game = GameContents(game, diagnostics)
+        if slug(name) in of_game.names(topic):
+            return of_game.description(topic, slug(name))
+        if others := games_with(topic, name):
+            cause = f"{quote(name)} is among the {topic} of {listed(others)}, not {of_game.name}"
+            raise input_error(None, cause, f"Add --game {others[0]}")
+        singular = "class" if topic == "classes" else topic.removesuffix("s")
+        raise unknown(name, singular, of_game.names(topic))
 
 
 def topic_named(topic: str) -> str:
-    """Return the key of `TOPICS` that a word means, in the singular or the plural."""
+    """Return the one of `TOPICS` that a word means, in the singular or the plural."""
     wanted = slug(topic).replace("tactic", "agent").replace("armour", "armor")
-    if not wanted.endswith("s"):
+    if wanted == "class":
+        wanted = "classes"
+    elif not wanted.endswith("s"):
         wanted += "s"
     if wanted not in TOPICS:
         raise unknown(topic, "topic", TOPICS)
@@ -73,7 +96,7 @@ def _about(path: Path) -> str:
             document = library.read(path, diagnostics)
     except InputError:
         return "It cannot be read."
-    return _one_line(document.find("about") or document.find("name") or "")
+    return one_line(document.find("about") or document.find("name") or "")
 
 
 def _agents() -> Iterator[Entry]:
@@ -81,27 +104,6 @@ def _agents() -> Iterator[Entry]:
     yield from _file_entries("agent")
     for name, entry_point in python_agents.installed().items():
         yield Entry(name, f"(installed) {entry_point.value}")
-
-
-def _catalog_entries(section: str, game: str = DEFAULT_GAME) -> Iterator[Entry]:
-    """Yield an entry for each weapon, spell or creature in one section of the catalog."""
-    empty_scenario = table({}, Where("", folder=Path()))  # as if in the current folder
-    catalog = Catalog.of(empty_scenario, STRICT).in_game(game)
-    for name in dict.fromkeys(catalog.names(section)):
-        base = text(name, None)
-        entry = catalog.member(base) if section == "creatures" else catalog.gear(section, base)
-        yield Entry(name, _one_line(entry.without("name", "type")))
-
-
-def _one_line(value: object) -> str:
-    """Return a catalog value as one line of text, such as `longbow (bonus 1, ammo 40)`."""
-    if isinstance(value, Section):
-        base = value.find("base")
-        keys = ", ".join(f"{key} {_one_line(item)}" for key, item in value.without("base").items())
-        return f"{base} ({keys})" if base else keys
-    if isinstance(value, list):
-        return " + ".join(map(_one_line, as_list(value)))
-    return " ".join(str(value).split())
 
 
 def _measures() -> Iterator[Entry]:
@@ -130,15 +132,15 @@ def _facts() -> Iterator[Entry]:
     yield Entry("slot", "the part of the round, as in slot == 'move'")
 
 
-TOPICS: dict[str, Callable[[], Iterator[Entry]]] = {
+_OF_ANY_GAME: dict[str, Callable[[], Iterator[Entry]]] = {
     "scenarios": partial(_file_entries, "scenario"),
     "games": partial(_file_entries, "game"),
     "rulesets": partial(_file_entries, "ruleset"),
     "agents": _agents,
-    **{section: partial(_catalog_entries, section) for section in _CATALOG_SECTIONS},
     "measures": _measures,
     "facts": _facts,
 }
+TOPICS = ("scenarios", "games", "rulesets", "agents", *OF_A_GAME, "measures", "facts")
 LEGENDS = {
     "measures": "WHO is a side or member; everyone if left out. GEAR is a weapon, spell or item.",
     "facts": f"WHO is a member, a side, or one of {', '.join(WHO)}; me if left out.",

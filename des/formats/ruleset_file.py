@@ -10,6 +10,7 @@ from des.documents.document import Section, Text, as_list, slug
 from des.documents.problems import input_error
 from des.engine.plan.rules import Kind, Stacking
 from des.formats import values
+from des.formats.book_file import EncounterBuildingFile, SheetLayoutFile
 from des.formats.effect_file import (
     EffectFile,
     Effects,
@@ -445,6 +446,8 @@ class RulesetFile(SharedModel):
     )
     words: WordsFile = Field(default_factory=lambda: WordsFile.read(None))
     sheet: ByName[SheetKeyFile] = Field({}, description="Keys of members, as they are printed")
+    sheet_layout: SheetLayoutFile = Field(default_factory=lambda: SheetLayoutFile.read(None))
+    encounter_building: EncounterBuildingFile | None = Field(None, description="The book's method")
     types: ByName[Tags] = Field({}, description="Types of creature, with the immunities of each")
     saves: ByName[SaveFile] = Field({}, description="Which named save stands in for which")
     rider_keys: ByName[RiderKeyFile] = Field({}, description="What these keys of riders mean")

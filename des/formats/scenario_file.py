@@ -12,6 +12,7 @@ from des.documents.document import Text
 from des.documents.problems import InputError, input_error, quote
 from des.engine.plan.dice import Dice
 from des.formats import printed, traits, values
+from des.formats.book_file import challenge_rating, experience
 from des.formats.effect_file import Effects, GrantFile, Notes, Rest, Tags, Triggers
 from des.formats.model import (
     ByName,
@@ -301,6 +302,10 @@ class MemberFile(SharedModel):
     )
     surprised: Chance = Field(traits.Chance(), description="`true`, or a chance such as `2 in 6`")
     level: Score = 1
+    cr: Annotated[Fraction, read_with(challenge_rating)] = Field(
+        Fraction(0), description="Its challenge rating, for the book's rating of an encounter"
+    )
+    xp: Annotated[int, read_with(experience)] = Field(0, description="By default, that of its `cr`")
     max_level: Score = Field(0, description="The highest `level` that it may be given")
     by_level: Annotated[Any, Unparsed] = Field(
         None, description="Keys whose values go by its level"

@@ -114,6 +114,7 @@ class Block:
     name: str  # empty if it has none
     number: int  # of its first line
     lines: list[Line]  # those after its name
+    heading: str = ""  # its first line, which may have a CR after the name
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,8 @@ def blocks_in(lines: list[Line]) -> list[Block]:
     blocks = []
     for mark, (start, name), end in zip(firsts, starts, ends, strict=False):
         body_start = start + 1 if name else start
-        blocks += _by_column(Block(mark.family, name, lines[start].number, lines[body_start:end]))
+        block = Block(mark.family, name, lines[start].number, lines[body_start:end])
+        blocks += _by_column(replace(block, heading=lines[start].text))
     return blocks
 
 

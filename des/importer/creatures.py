@@ -11,6 +11,7 @@ from des.documents import limits
 from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.problems import InputError, Problem, Where, input_error, quote
 from des.importer.blocks import FIFTH, OLD_SCHOOL, PATHFINDER, THIRD, Block, blocks_in
+from des.importer.challenge import challenge_keys
 from des.importer.entry import Entry, Keys, Known
 from des.importer.fifth import Fifth
 from des.importer.old_school import OldSchool
@@ -121,11 +122,13 @@ def _creature(block: Block, where: Where, known: Known, diagnostics: Diagnostics
     if number != "1":
         entry.guess(f"the {number} by its name is not used (`count` says how many there are)")
     refuse_other_games(quote(entry.name), "\n".join(line.text for line in block.lines), where)
+    challenge = challenge_keys(block)
     if is_third(block):
         entry.guess(f"it is a creature of 3.5, and is played under the game {known.game}")
         block = as_pathfinder(block, entry)
     reader = _FAMILIES[block.family](block, entry)
     reader.read()  # fills in the entry
+    entry.keys |= challenge
     words = re.findall(r"[^\W_]+", name.casefold().replace("'", ""))  # of letters and digits
     key = "-".join(words)[:_LONGEST_KEY]
     return Creature(entry.name, key or _NO_NAME, entry.finished(diagnostics))

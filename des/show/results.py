@@ -9,6 +9,7 @@ from des.show.table import Table, print_table
 from des.show.terminal import printable
 from des.show.wording import NO_INTERVAL, amount, between, in_points, percent, spoken, with_interval
 from des.study.axes import as_text
+from des.study.difficulty import Difficulty
 from des.study.ratings import Pair
 from des.study.results import (
     BalanceData,
@@ -22,7 +23,7 @@ from des.study.results import (
 from des.study.stats import Estimate, Rate
 from des.study.tune.results import TuneData
 from des.study.weights.results import WeightsData
-from des.wording import counted, possessive, rules_named
+from des.wording import counted, listed, possessive, rules_named
 
 _MAX_ROWS_SHOWN = 100
 _MEANS = {
@@ -115,10 +116,25 @@ def _odds_headline(odds: OddsData) -> str:
         answer = "nobody wins"
     played = f"{counted(odds.fights, days.unit(odds))}, seed {odds.seed}"
     line = f"{odds.name} ({odds.rules}, {played}): {answer}."
+    if odds.difficulty is not None and not odds.timing_only:
+        line += f"\n{_difficulty_line(odds.difficulty)}"
     if odds.under_rounds is None:
         return line
     in_rounds = with_interval(odds.under_rounds[leader])
     return f"{line}\nIn the game's ordinary rounds (--ruleset rounds): {in_rounds} won by {leader}."
+
+
+def _difficulty_line(difficulty: Difficulty) -> str:
+    """Return the line that says how hard an encounter is, as played and by the book."""
+    line = (
+        f"{difficulty.verdict.capitalize()} for {listed(difficulty.sides)}:"
+        f" {percent(difficulty.any_death.rate)} chance of a death,"
+        f" {percent(difficulty.wipe_out.rate)} of a wipe-out,"
+        f" {difficulty.spent:.0%} of resources spent."
+    )
+    if difficulty.book is None:
+        return line
+    return f"{line} By the book: {difficulty.book} ({difficulty.book_basis})."
 
 
 def _odds_tables(odds: OddsData) -> list[Table]:

@@ -13,11 +13,20 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from des.documents.problems import InputError, Where, input_error, quote
 from des.outputs import PROGRESS, output
-from des.study.workers.sample import Ending, GearTotals, MemberTotals, Sample, Standing, VariantInfo
+from des.study.workers.sample import (
+    Ending,
+    GearTotals,
+    MemberTotals,
+    Sample,
+    Stakes,
+    Standing,
+    Toll,
+    VariantInfo,
+)
 from des.version import VERSION
 
 CHECKPOINT_FORMAT = 1
@@ -115,7 +124,8 @@ def _next_sample(file: BinaryIO) -> Sample | None:
         # JSON has turned the sample's records into lists and dictionaries, so build them again.
         return replace(
             Sample(**fields),
-            info=VariantInfo(**fields["info"]) if fields["info"] else None,
+            info=_restored_info(fields["info"]) if fields["info"] else None,
+            toll=Toll(*fields["toll"]),
             endings=[Ending(*ending) for ending in fields["endings"]],
             tallies=[MemberTotals(*tally) for tally in fields["tallies"]],
             gear=[GearTotals(*use) for use in fields["gear"]],
@@ -125,6 +135,12 @@ def _next_sample(file: BinaryIO) -> Sample | None:
         )
     except (ValueError, TypeError, zlib.error):
         return None
+
+
+def _restored_info(fields: dict[str, Any]) -> VariantInfo:
+    """Build a variant's info again from its JSON values."""
+    info = VariantInfo(**fields)
+    return replace(info, stakes=Stakes(*info.stakes) if info.stakes else None)
 
 
 def read_stamp(path: Path) -> tuple[str, int] | None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from des.formats.scenario_file import DEFAULT_GAME
 from des.study.axes import as_text
+from des.study.difficulty import Difficulty
 from des.study.ratings import Pair, Rating
 from des.study.run import RunData
 from des.study.stats import Estimate, Rate, share
@@ -145,6 +146,7 @@ class OddsData(ResultData):
     side: str  # whose best and worst fights these are
     best: Replay
     worst: Replay
+    difficulty: Difficulty | None = None  # None with no heroes, or if saved by 0.2.0 or earlier
     unused: list[Unused] | None = None  # not looked for inside another result, or by 0.1.0
     under_rounds: dict[str, Rate] | None = None  # each side's wins in ordinary rounds, if played
     encounters: list[Encounter] = field(default_factory=list)  # a day's fights, in order

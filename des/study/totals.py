@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from math import fsum
 from operator import attrgetter
 
+from des.study.difficulty import difficulty_of
 from des.study.results import Encounter, FightLength, Member, OddsData, Outcome, Replay
 from des.study.stats import Sums, wilson
 from des.study.workers.sample import (
@@ -17,6 +18,7 @@ from des.study.workers.sample import (
     MemberTotals,
     Sample,
     Standing,
+    Toll,
 )
 
 _BINS = 30
@@ -40,6 +42,7 @@ class Totals:
         self.tallies = [empty_tally] * len(info.members)
         unused_gear = GearTotals(*[0] * len(GearTotals._fields))
         self.gear = [unused_gear] * len(first.gear)  # by member, then by what it carries
+        self._toll = Toll(0, 0, 0, 0, [0] * len(first.toll.supplies_left))
         # By member: fights in which an enemy came within reach.
         self.contacts = [0] * len(info.members)
         self._any_death = [0] * len(info.sides)  # by side: fights in which any of it died
@@ -60,6 +63,7 @@ class Totals:
         self.gear = [
             GearTotals(*_added(old, new)) for old, new in zip(self.gear, sample.gear, strict=True)
         ]
+        self._toll = self._toll.plus(sample.toll)
         self.contacts = _added(self.contacts, sample.contacts)
         self._any_death = _added(self._any_death, sample.any_death)
         self._encounters = list(map(_added, self._encounters, sample.encounters))
@@ -114,6 +118,7 @@ class Totals:
                 name: self._member(side, tally)
                 for (name, side), tally in zip(info.members, self.tallies, strict=True)
             },
+            difficulty=difficulty_of(info.stakes, self._toll, fights) if info.stakes else None,
             side=info.sides[info.side],
             typical=replay(typical.first, typical),
             best=replay(self._best.fight, self._best),

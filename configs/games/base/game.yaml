@@ -9,6 +9,13 @@ sheet:
   wing: {about: Ticks added before its first action under combat-time}
   priority: {default: 1000, about: "Among players, 1 goes before 2; unset goes last"}
 
+# What `check --sheet` shows. A term with a label is one part of a number, and any other is broken down.
+sheet_layout:
+  initiative: initiative_roll
+  labels:
+    {str_bonus: Str, dex_bonus: Dex, con_bonus: Con, armor_bonus: armor, max_dex: Dex (capped by armor),
+     magic_bonus: magic, block.hit_dice: level}
+
 terms:
   usual_ac: 10                    # what agents and reports take for a combatant's armor class
   backfires: 1d100 <= amount      # which is the chance, in percent

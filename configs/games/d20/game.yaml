@@ -75,6 +75,15 @@ sheet:
       stopped_by: {form: words, names: {value: block.stopped_by}}
       rises: {form: flag, names: {value: block.rises}}
 
+sheet_layout:
+  damage: weapon_harm
+  dc: difficulty
+  saves: fort, ref, will
+  labels:
+    {int_bonus: Int, wis_bonus: Wis, cha_bonus: Cha, size_modifier: size, two_hands_damage: Str (two hands),
+     str_rating: Str (the bow's rating), for_two_weapons: two weapons,
+     block.ac: written, thac0_of_no_bonus: THAC0 of no bonus}
+
 # The immunities that `immune: undead traits` and its like stand for.
 types:
   undead: [mind, poison, asleep, paralyzed, stunned, fatigued, drain, death]

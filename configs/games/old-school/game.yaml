@@ -9,6 +9,14 @@ about: The Basic and Expert rules, as Old-School Essentials has them.
 rounds_in_turn: 60
 credit: After the Old-School Essentials System Reference Document, by Gavin Norman.
 
+sheet_layout:
+  saves: death, wands, paralysis, breath, spells
+  saves_against: 15
+  labels:
+    {shield_bonus: shield, fighter_attack: level, monster_attack: Hit Dice, vs_death: class, vs_wands: class,
+     vs_paralysis: class, vs_breath: class, vs_spells: class, usual_death: Hit Dice, usual_wands: Hit Dice,
+     usual_paralysis: Hit Dice, usual_breath: Hit Dice, usual_spells: Hit Dice}
+
 # A save that needs a roll of T is played as a bonus of 15 - T, against a DC of 15.
 saves:
   death: {otherwise: usual_death}

@@ -32,6 +32,17 @@ keys:
     works_by_hearing: false
     works_by_language: false
 
+sheet_layout:
+  labels: {good_save: base, poor_save: base, caster_level: caster level}
+
+encounter_building:
+  xp_by_cr:
+    {1/8: 50, 1/6: 65, 1/4: 100, 1/3: 135, 1/2: 200, 1: 400, 2: 600, 3: 800, 4: 1200, 5: 1600, 6: 2400, 7: 3200,
+     8: 4800, 9: 6400, 10: 9600, 11: 12800, 12: 19200, 13: 25600, 14: 38400, 15: 51200, 16: 76800, 17: 102400,
+     18: 153600, 19: 204800, 20: 307200, 21: 409600, 22: 614400, 23: 819200, 24: 1228800, 25: 1638400}
+  cr_above_level: {easy: -1, average: 0, challenging: 1, hard: 2, epic: 3}
+  steps_for_heroes: {1: -1, 4: 0, 6: 1}
+
 saves:
   fort: {otherwise: usual_fort}
   ref: {otherwise: usual_ref}

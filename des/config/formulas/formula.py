@@ -7,6 +7,7 @@ load, and otherwise becomes a tree of engine nodes.
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -50,6 +51,35 @@ class Formula:
     def names(self) -> Iterable[Path]:
         """Return every name that the formula reads, each split at its dots."""
         return self._parsed.all_names
+
+    @property
+    def tree(self) -> ast.expr:
+        """Return the formula's syntax tree, in which each name is a placeholder."""
+        return self._parsed.tree
+
+    @property
+    def spelled(self) -> dict[str, str]:
+        """Return the name that each placeholder in the tree stands for."""
+        return self._parsed.spelled
+
+    def names_in(self, branch: ast.expr) -> Iterable[Path]:
+        """Return every name that one branch of the tree reads."""
+        return self._parsed.names(branch)
+
+    def value_of(self, branch: ast.expr, look_up: Lookup) -> Value:
+        """Evaluate one branch of the tree, as `value` does the whole."""
+        return self._evaluate(self._parsed._fold(branch), look_up)
+
+    def in_words(self, branch: ast.expr, word_for: Callable[[Path], str]) -> str:
+        """Return one branch of the tree as text, with each name replaced by its `word_for`."""
+        names = set(self.names_in(branch))
+
+        def replaced(placeholders: re.Match[str]) -> str:
+            path = tuple(self.spelled[word] for word in placeholders[0].split("."))
+            return word_for(path) if path in names else path[0]  # the latter is a function
+
+        written = re.sub(r"_dice\((\d+), (\d+)\)", r"\1d\2", ast.unparse(branch))
+        return re.sub(r"\b_\d+(?:\._\d+)*", replaced, written)
 
     def conditions(self, look_up: Lookup) -> list[tuple[Value, set[str]]]:
         """Split `a and b and c` into its parts, and return (value, subjects) for each part.

@@ -144,6 +144,10 @@ class Catalog:
             return self.check_keys(features.without_replaced(member, self.features), "creatures")
         return member
 
+    def at_every_level(self, written: object) -> Section:
+        """Return a member with its creature filled in, and its `by_level` left as it is."""
+        return self._fill("creatures", written)
+
     def gear(self, section: str, written: object) -> Section:
         """Return a weapon, armor, spell or item with its base filled in."""
         if section == "weapons" and isinstance(written, Section | Text):

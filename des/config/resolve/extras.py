@@ -82,6 +82,14 @@ def features_for(ruleset: Section, wanted: Iterable[str]) -> dict[str, list[str]
     return of_extras | keys_by_feature
 
 
+def feature_named(name: str, ruleset: Section) -> Section | None:
+    """Return the definition of a feature, or of an extra that acts as one, or else None."""
+    defined = features.defined_in(ruleset)
+    if defined.key(name) is not None:
+        return as_table(defined.find(name), "a feature")
+    return _read_extra(slug(name), ruleset) if _extras_as_features([slug(name)], ruleset) else None
+
+
 def _extras_as_features(candidates: list[str], ruleset: Section) -> dict[str, list[str]]:
     """Return the keys of those of these extras that act as features, by the extra's slug.
 

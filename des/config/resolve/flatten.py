@@ -17,6 +17,7 @@ from des.config.resolve import (
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import Catalog, is_missile
 from des.config.resolve.lineup import Lineup
+from des.config.resolve.starting_conditions import with_spells_as_conditions
 from des.config.resolve.stat_blocks import (
     refuse_unclear_numbers,
     report_left_out,
@@ -275,6 +276,9 @@ class _Filler:
         ruleset = self.ruleset or Section()
         creature_types = as_table(ruleset.find("types"), "`types`")
         report_left_out(name, member, creature_types, catalog.features, self.diagnostics)
+        if self.ruleset is not None:
+            with self.diagnostics.continue_on_error():
+                member = with_spells_as_conditions(member, ruleset, catalog, self.diagnostics)
         member = _with_melee_weapon(member, catalog)
         upcasting = slug(game.find("upcasting") or "never")
         if upcasting != "never":

@@ -44,11 +44,11 @@ def without_unplayed(member: Section, defined_features: Section) -> Section:
     If no spell that uses a slot remains, its `slots` are removed too.
     """
     spells = as_list(member.find("spells"))
-    unplayed = [spell for spell in spells if _is_unplayed(spell)]
+    unplayed = [spell for spell in spells if is_unplayed(spell)]
     if not unplayed:
         return member
     names = ", ".join(str(spell.find("name")).replace("-", " ") for spell in unplayed)
-    played = [spell for spell in spells if not _is_unplayed(spell)]
+    played = [spell for spell in spells if not is_unplayed(spell)]
     member = with_note(member, f"spells: {names}").put("spells", row(played, None))
     has_use_for_slots = any(map(_is_spell, played)) or _spends_slots(member, defined_features)
     return member if has_use_for_slots else member.without("slots")
@@ -98,7 +98,7 @@ def with_slots_dealt(member: Section) -> Section:
     spells = list(as_list(member.find("spells")))
     copies_listed = {i: _copies_of(spell) for i, spell in enumerate(spells) if _is_spell(spell)}
     # A spell that is known only by name has no level, so a full list is judged by its length.
-    has_unknown_levels = any(map(_is_unplayed, spells))
+    has_unknown_levels = any(map(is_unplayed, spells))
     is_full_list = has_unknown_levels and sum(copies_listed.values()) == sum(slots.values())
     pools = as_table(member.find("pools"), "`pools`")
     shared: dict[str, object] = {}
@@ -356,7 +356,7 @@ def _is_spell(entry: Section) -> bool:
     return slug(str(entry.find("kind") or "spell")) == "spell"
 
 
-def _is_unplayed(spell: Section) -> bool:
+def is_unplayed(spell: Section) -> bool:
     """Return whether a spell has a note of what is left out, and no effect at all."""
     return spell.find("left_out") is not None and all(
         spell.find(key) is None for key in _EFFECT_KEYS

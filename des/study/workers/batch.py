@@ -37,6 +37,7 @@ from des.study.workers.sample import (
     Standing,
     VariantInfo,
 )
+from des.study.workers.toll import TollCounter, stakes_of
 from des.version import VERSION
 
 # A batch comes back early past either of these, and the rest of it is shared out again.
@@ -112,6 +113,7 @@ class _Played:
     figures: list[list[int]]  # by measure, then by fight
     members: list[tuple[Any, ...]]  # `_OF_MEMBER`, by fight and then by member
     gear: list[tuple[int, ...]]  # `_OF_GEAR`, by fight, then by member, then by item
+    toll: TollCounter
     log: bytearray
     began: float  # when play began, by `perf_counter`
     encounters: list[list[int]] = field(default_factory=list)  # as a `Sample` has them
@@ -138,7 +140,13 @@ def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
         if batch.start == 0:  # a variant's log begins with a header
             log += encode([header(scenario, seed, batch.variant, label=batch.label)])
     played = _Played(
-        ends=[], figures=[[] for _ in formulas], members=[], gear=[], log=log, began=perf_counter()
+        ends=[],
+        figures=[[] for _ in formulas],
+        members=[],
+        gear=[],
+        toll=TollCounter(scenario),
+        log=log,
+        began=perf_counter(),
     )
     measures = list(zip(formulas, played.figures, strict=True))
     origin = None if batch.origin is None else _fight_at(batch.origin, scenario)
@@ -162,6 +170,7 @@ def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
         for combatant in fight.combatants:
             played.members.append(_OF_MEMBER(combatant))
             played.gear.extend(map(_OF_GEAR, combatant.gear))
+        played.toll.count(fight)
         fight.close()
         if journal is not None:
             played.log += encode(journal.events)
@@ -201,6 +210,7 @@ def _sum_up(batch: Batch, scenario: Scenario, played: _Played) -> Sample:
         endings=_endings(plan, ends, batch.start),
         tallies=_tallies(plan, histories, gear),
         gear=gear,
+        toll=played.toll.totals(),
         contacts=[history.fights_with_contact for history in histories],
         any_death=_any_death(plan, histories),
         best=best,
@@ -252,6 +262,7 @@ def _variant_info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
         sides=list(scenario.sides),
         side=side,
         members=[(str(entry.name), entry.side) for entry in roster],
+        stakes=stakes_of(scenario),
         overs=[scenario.measure(name, batch.units).over for name in batch.measures],
         bounds=[bounds_of(scenario, name) for name in batch.measures],
         could_jitter=openings_are_fixed and has_jitter_option,

@@ -15,6 +15,35 @@ DRAW = -1  # in place of the index of the side that won
 FIGHT_NUMBER = "FIGHT_NUMBER"  # a placeholder in the command that replays a fight
 
 
+class Stakes(NamedTuple):
+    """What the heroes have to spend in a fight, and how the game's book rates it."""
+
+    sides: list[str]
+    supplies: list[int]  # the size of each: one hero's spells, or one of its powers or pools
+    book: str | None
+    book_basis: str | None
+
+
+class Toll(NamedTuple):
+    """What some fights cost the heroes, added up."""
+
+    deaths: int  # fights in which any of them died
+    wipe_outs: int  # fights that ended with all of them down or dead
+    hp_at_start: int
+    hp_at_end: int
+    supplies_left: list[int]  # in the order of `Stakes.supplies`
+
+    def plus(self, other: Toll) -> Toll:
+        """Return the toll of these fights and those of `other` together."""
+        return Toll(
+            self.deaths + other.deaths,
+            self.wipe_outs + other.wipe_outs,
+            self.hp_at_start + other.hp_at_start,
+            self.hp_at_end + other.hp_at_end,
+            [a + b for a, b in zip(self.supplies_left, other.supplies_left, strict=True)],
+        )
+
+
 @dataclass(frozen=True)
 class VariantInfo:
     """What the numbers in a variant's samples stand for."""
@@ -27,6 +56,7 @@ class VariantInfo:
     sides: list[str]
     side: int  # the index of the side whose best and worst fights are kept
     members: list[tuple[str, int]]  # each one's name and side
+    stakes: Stakes | None  # None if there are no heroes
     overs: list[int]  # each measure's denominator
     bounds: list[Bounds]  # of each measure
     could_jitter: bool  # no opening delay is rolled, and the rules have a `start_jitter`
@@ -93,6 +123,7 @@ class Sample:
     endings: list[Ending]
     tallies: list[MemberTotals]
     gear: list[GearTotals]  # by member, then by what it carries
+    toll: Toll
     contacts: list[int]  # for each member, the fights in which an enemy came within reach
     any_death: list[int]  # for each side, the fights in which any of it died
     best: Standing
