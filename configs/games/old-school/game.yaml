@@ -101,6 +101,12 @@ terms:
   helpless_penalty: 0
   decoys: 0                         # above 0, even an attack that cannot miss strikes something else
 
+  # Neither a ward's one point nor a halving takes the last point of damage.
+  damage_taken: >
+    floor(greatest_share * max(
+      floor((damage - best_points) * least_share),
+      least_share > 0 and (best_points == 1 or (least_share < 1 and not best_points))))
+
   morale_modifier: 0
   haste_scale: {by: pace, 1: 1/2}
   dead_at: dies_at if block.is_living else 0
@@ -117,7 +123,8 @@ rolls:
         harm: &blow max(1, weapon_harm) - target.damage_reduction - (0 if touch else target.armor_soaked)
       - {if: weapon.does_harm and strikes_as_magic, harm: *blow, counts_as: [magic, silver]}
       - {if: weapon.does_harm and weapon_is_enchanted and not strikes_as_magic, harm: *blow, counts_as: magic}
-      - riders
+      # A blow that cannot harm its target brings nothing with it. But fire may burn one whom no weapon can cut.
+      - {if: dealt or not weapon.does_harm or target.immune_to_weapons, then: riders}
 
   spell:
     let:

@@ -34,10 +34,10 @@ spells:
     up_to_level: 7
     on_cast:
       to: caught
-      budget: 4d8
+      budget: 2 * 4d8
       price: >
         1000 if not spell.affects_target or (target.hit_dice_count == 7 and target.hit_dice_bonus > 0)
-        else max(1, target.hit_dice_count)
+        else target.hit_dice_count_in_halves
       if: not is_resisted
       then: {roll: save, save: death, else: kill}
 
@@ -45,7 +45,9 @@ spells:
   cure-light-wounds: {level: 1, healing: 1d6+1, range: 5, spares: [undead, construct], forms: cure-paralysis}
   cure-paralysis: {level: 1, range: 5, harmful: false, then: {removes: [paralyzed, held]}}
   cure-serious-wounds: {level: 4, healing: 2d6+2, range: 5, spares: [undead, construct]}
-  cure-disease: {level: 3, range: 30, harmful: false, then: {removes: diseased}, left_out: killing green slime}
+  cure-disease:
+    {level: 3, range: 30, harmful: false, then: {removes: diseased},
+     left_out: [killing green slime, stopping a disease's onset or later doses, curing any condition but diseased]}
   remove-curse: {level: 3, range: 5, harmful: false, then: {removes: cursed}}
   remove-curse-mu: {base: remove-curse, level: 4}
   remove-fear:
@@ -176,9 +178,9 @@ spells:
       let: {sway: 1d4 + 1}
       then:
         to: caught
-        budget: caster_level
+        budget: 2 * caster_level
         price: >
-          1000 if not spell.affects_target or target.invisible or target.charmed else max(1, target.hit_dice_count)
+          1000 if not spell.affects_target or target.invisible or target.charmed else target.hit_dice_count_in_halves
         if: not is_resisted
         gives: {mark: charmed, lasts: (sway if target.engaged else 60 * sway) rounds}
   hold-person:
@@ -330,7 +332,8 @@ spells:
      left_out: [its limit to arcane casters, any harm to the mind but the loss of spells]}
   polymorph-others:
     {level: 4, condition: polymorphed, range: 60, save: negates, spares: [undead, construct],
-     left_out: [any form but a harmless one, 'any change of AC, speed, size, defences or auras']}
+     left_out: [any form but a harmless one, 'any change of AC, speed, size, defences or auras',
+                'ending regeneration, or harm to those who hit it or whom it has swallowed']}
 
   # Zones.
   web:
@@ -440,11 +443,11 @@ spells:
           if: spell.affects_target and not target.turned and result < turning_needs
           tell: is unmoved
         - to: caught
-          # One is always affected. The hundreds count Hit Dice against the pool, and the rest puts the weakest first.
-          budget: 100 * pool + 99
+          # One is always affected. The hundreds count half Hit Dice, and the rest puts the weakest first.
+          budget: 200 * pool + 99
           price: >
             10000 if not spell.affects_target or target.turned or result < turning_needs
-            else 100 * min(pool, max(1, target.hit_dice_count)) + target.turning_column
+            else 100 * min(2 * pool, target.hit_dice_count_in_halves) + target.turning_column
           if: turning_margin >= 3
           then: kill
           else: {gives: turned}

@@ -25,12 +25,19 @@ weapons:
   staff: {kind: two-handed, size: large, dice: 1d4, weight: 4, damage_type: bludgeoning}
   two-handed-sword: {kind: two-handed, size: large, dice: 1d10, weight: 15, damage_type: slashing}
 
-  crossbow: {kind: light-crossbow, dice: 1d6, weight: 5, range: 80, ammo: 30, flight_speed: 200, damage_type: piercing}
-  longbow: {kind: longbow, size: large, dice: 1d6, weight: 3, range: 70, flight_speed: 200, damage_type: piercing}
-  shortbow: {kind: shortbow, dice: 1d6, weight: 3, range: 50, flight_speed: 150, damage_type: piercing}
+  # A shot would only wake a sleeper, so the default agent walks up to one instead.
+  crossbow:
+    {kind: light-crossbow, dice: 1d6, weight: 5, range: 80, ammo: 30, flight_speed: 200, damage_type: piercing,
+     usually: &spares-sleepers not (target.asleep and target.reachable)}
+  longbow:
+    {kind: longbow, size: large, dice: 1d6, weight: 3, range: 70, flight_speed: 200, damage_type: piercing,
+     usually: *spares-sleepers}
+  shortbow:
+    {kind: shortbow, dice: 1d6, weight: 3, range: 50, flight_speed: 150, damage_type: piercing,
+     usually: *spares-sleepers}
   sling:
     {kind: sling, size: small, dice: 1d4, weight: 2, range: 40, long_range: 160, flight_speed: 100,
-     damage_type: bludgeoning}
+     damage_type: bludgeoning, usually: *spares-sleepers}
   javelin: {kind: thrown, dice: 1d4, weight: 2, range: 30, flight_speed: 70, ammo: 3, damage_type: piercing}
   thrown-dagger: {base: dagger, kind: thrown, range: 10, flight_speed: 50, ammo: 2}
   thrown-silver-dagger: {base: thrown-dagger, counts_as: silver, ammo: 1}

@@ -14,4 +14,5 @@ marks:
   blinded-by-continual-light: *source
   blinded-by-continual-darkness: *source
 wraps:
-  can_use: can_use and not (blinded and (spell.harmful or (spell.is_magic and spell.range > 5)))
+  can_use: >
+    can_use and not (blinded and (spell.harmful or (spell.is_magic and spell.range > 5 and target.distance > reach)))

@@ -1,5 +1,5 @@
 about: Runs from the nearest enemy.
-requires: [concentrating]
+requires: [concentrating, let-go]
 marks:
   frightened:
     flees: true
@@ -7,3 +7,4 @@ marks:
     type: [fear, mind]
     triggers:
       mind-wanders: {when: start, if: sustaining, then: {removes: concentrating}, quiet: true}
+      lets-go: {when: start, then: {roll: let-go}, quiet: true}

@@ -1,7 +1,8 @@
 about: Turned into some harmless creature.
-requires: [concentrating]
+requires: [concentrating, let-go]
 marks:
   polymorphed:
     forbids: [attack, cast, use]
     triggers:
       mind-wanders: {when: start, if: sustaining, then: {removes: concentrating}, quiet: true}
+      lets-go: {when: start, then: {roll: let-go}, quiet: true}

@@ -1,5 +1,5 @@
 about: Its morale has failed. It runs, and has left the field a round later.
-requires: [concentrating]
+requires: [concentrating, let-go]
 marks:
   routed:
     flees: true
@@ -8,3 +8,4 @@ marks:
     then: {if: not cannot_move, leave: 1}
     triggers:
       mind-wanders: {when: start, if: sustaining, then: {removes: concentrating}, quiet: true}
+      lets-go: {when: start, then: {roll: let-go}, quiet: true}
