@@ -131,7 +131,6 @@ def _charge(entry: Entry, name: str, written: str) -> bool:
         return False
     if "follow_up" in last:
         follow_up = entry.weapon_called(last["follow_up"])
-        follow_up = follow_up or entry.prone_only_attacks.pop(last["follow_up"], None)
         if follow_up is None or "plus" in follow_up:  # the key `follow_up` holds only damage
             entry.leave_out(f'part of {name} ("one {last["follow_up"]} attack")')
         else:

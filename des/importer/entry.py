@@ -16,23 +16,27 @@ from des.formats.scenario_file import MemberFile
 from des.formats.sheet_file import SheetKeyFile, read_sheet
 from des.importer.facts import FACTS
 from des.importer.prose import effects_on_victim, in_short, name_and_detail
+from des.importer.riders import Keys as Keys
+from des.importer.riders import with_rest_for_the_immune
 from des.importer.templates import Reading
 
 T = TypeVar("T")
-Keys = dict[str, Any]
 
 _LAST_KEYS = ("weapons", "routine", "routines", "slots", "spells", "auras", "when_hit", "on_death")
 _LONGEST_FIELD, _LONGEST_NOTE = 3_000, 200
+_AROUND_A_NAME = re.compile(r"\b(?:its|his|her|their|the|an?|attacks?)\b")  # `its bite attack`
+_TURNS = re.compile(r"(\S+) turn(s?)")  # `3 turns`
 _STEM = 5  # letters, which `paralysis` and `paralyzed` share
 
 
 @dataclass(frozen=True)
 class Known:
-    """A game's name, and the weapons and spells of its catalog that an entry may use as a base."""
+    """A game's name, and the weapons, spells and features that an entry may name."""
 
     game: str
     weapons: Mapping[str, Section]
     spells: Mapping[str, Section]
+    features: Mapping[str, Section]
     sheet: dict[str, SheetKeyFile]  # the keys that the game declares
 
 
@@ -47,7 +51,8 @@ class Entry:
         self.keys: Keys = {}  # all but the weapons, routines and notes
         self.weapons: list[Keys] = []
         self.routines: list[list[str]] = []  # each has a weapon's name for each attack
-        self.prone_only_attacks: dict[str, Keys] = {}  # attacks that need a prone target, by name
+        self.features: dict[str, Keys | str | None] = {}  # each with its parameters or its value
+        self.printed_slots: dict[str, str] = {}  # by level, even if no spell is played from them
         self.unplayed_attacks: list[str] = []  # the names of those whose effect is left out
         # These two are ordered sets of notes.
         self._left_out: dict[str, None] = {}
@@ -171,15 +176,18 @@ class Entry:
     def weapon_called(self, written: str) -> Keys | None:
         """Return the weapon that some words refer to, or None.
 
-        For example, `its claws` is the claw, and `sword` is the longsword.
+        For example, `its claws` is the claw, and `sword` is the longsword. But `vicious bite` is
+        not the bite, as its other word may be a rule.
         """
         # The list is reversed so that, of two weapons with one stem, the first is kept.
         by_stem = {_stem(weapon["name"]): weapon for weapon in reversed(self.weapons)}
         wanted = _stem(written)
+        if wanted not in by_stem:
+            wanted = _stem(_AROUND_A_NAME.sub("", written.lower()))
         if wanted in by_stem:
             return by_stem[wanted]
         for stem, weapon in by_stem.items():
-            if wanted and (wanted in stem or stem in wanted):
+            if wanted and wanted in stem:
                 return weapon
         return None
 
@@ -189,10 +197,13 @@ class Entry:
             # A member with no weapon would be given a punch, so add one that does nothing.
             name = next(iter(self.unplayed_attacks), "harmless touch")
             self.weapons.append({"name": name, "kind": "natural", "damage": 0})
-        keys = (
-            {"game": self.known.game} | self.keys | {"weapons": self.weapons} | self._routine_keys()
-        )
-        self._rename_conditions(keys)
+        features = [
+            name if value is None else {name: value} for name, value in self.features.items()
+        ]
+        keys = {"game": self.known.game} | self.keys | {"features": features}
+        keys |= {"weapons": self.weapons} | self._routine_keys()
+        self._adapt_to_game(keys)
+        _keep_effects_on_the_immune(keys)
         # Removing keys and adding them again moves them to the end.
         last_keys = {key: keys.pop(key, None) for key in _LAST_KEYS}
         keys |= last_keys | {"left_out": self.left_out, "guessed": list(self._guessed)}
@@ -206,23 +217,27 @@ class Entry:
             raise self._too_many("weapons and spells")
         # A spell with a `base` cannot be checked until the catalog has filled it in.
         custom_spells = [spell for spell in keys.get("spells", ()) if "base" not in spell]
-        member = MemberFile.read(
-            from_python(keys | {"spells": custom_spells}, self.where), diagnostics
-        )
+        written = from_python(keys | {"spells": custom_spells}, self.where)
+        member = MemberFile.read(written.without("features"), diagnostics)
         read_sheet(self.known.sheet, member.written, diagnostics)
 
-    def _rename_conditions(self, value: object) -> None:
-        """Replace each condition that the game lacks, at any depth, with the nearest it has."""
+    def _adapt_to_game(self, value: object) -> None:
+        """Replace each condition or unit of time that the game lacks, at any depth."""
         if isinstance(value, list):
             for item in value:
-                self._rename_conditions(item)
+                self._adapt_to_game(item)
         elif isinstance(value, dict):
             played_as = FACTS["conditions_played_as"].get(self.known.game, {})
             for key in ("condition", "mark"):
                 if nearest := played_as.get(value.get(key)):
                     self.guess(f"{value[key]} is played as {nearest}")
                     value[key] = nearest
-            self._rename_conditions(list(value.values()))
+            for key in ("lasts", "duration", "after"):
+                turns = _TURNS.fullmatch(str(value.get(key)))
+                if turns and self.known.game not in FACTS["games_with_long_turns"]:
+                    value[key] = f"{turns[1]} round{turns[2]}"
+                    self.guess(f"{turns[0]} is taken for {value[key]}")
+            self._adapt_to_game(list(value.values()))
 
     def _routine_keys(self) -> Keys:
         """Return the `routine` or `routines` key.
@@ -244,6 +259,16 @@ class Entry:
         """Return the error for a creature with more entries under a key than the limit."""
         cause = f"{quote(self.name)} has more under {what} than the limit of {limits.GEAR}"
         return input_error(self.where, cause)
+
+
+def _keep_effects_on_the_immune(keys: Keys) -> None:
+    """Follow each rider that has damage and another effect with one for those who are immune."""
+    for key in ("plus", "auras", "when_hit", "on_death"):
+        if key in keys:
+            keys[key] = [part for rider in keys[key] for part in with_rest_for_the_immune(rider)]
+    for key in ("weapons", "spells", "forms"):
+        for gear in keys.get(key, ()):
+            _keep_effects_on_the_immune(gear)
 
 
 def _with_counts(routine: list[str]) -> list[str]:

@@ -171,6 +171,9 @@ conditions_played_as:
   5e: {panicked: frightened}
   old-school: {panicked: frightened, unconscious: paralyzed}
 
+# In any other game, a block that says `for 3 turns` means rounds.
+games_with_long_turns: [old-school]
+
 # The words of a list that name nothing in it.
 list_fillers: [and, or, the, 'an?', all, any, of, to, from, by, most, as well as, such, as, 'e\.g', also, damage, 'attacks?', 'effects?',
                'spells?', 'magics?', 'weapons?', based, 'types?', 'forms?', 'kinds?', that affect living creatures, including, both, etc]

@@ -124,8 +124,6 @@ class Fifth:
                 self._listed_breath(ability, breath_heading)
             else:
                 self._ability(ability, ability.detail)
-        for name in entry.prone_only_attacks:
-            entry.leave_out(name)
         for section, texts in unplayed_sections.items():
             entry.leave_out(section, " ".join(texts))
         if breath_heading and breath_heading.detail:
@@ -262,9 +260,6 @@ class Fifth:
         """
         entry = self.entry
         modes, to_hit, targeting, on_hit = attack.groups()
-        if "one prone" in targeting:
-            self._keep_for_a_charge(ability.name, on_hit)
-            return
         aim = match("attack", targeting.rstrip())  # its reach, its range and whom it can strike
         title = read("item", ability.detail, with_lists=True)
         if aim is None or not title.is_whole or title.facts.keys() - {"recharge", "uses"}:
@@ -287,6 +282,8 @@ class Fifth:
         if "guess" in aim:
             entry.guess(aim["guess"])
         keys = {"attack_bonus": int(to_hit.replace(" ", ""))} | damage
+        if "prone" in aim:
+            keys["needs"] = "target.prone"
         is_spell = "spell attack" in attack[0]
         if usage := powers.how_often(title.facts):
             if not is_spell:
@@ -301,17 +298,6 @@ class Fifth:
             weapon = weapon_named(entry, name, is_ranged=True) | keys
             add_riders(weapon, *riders)
             self.ranged.append(entry.add_weapon(weapon))
-
-    def _keep_for_a_charge(self, name: str, on_hit: str) -> None:
-        """Set aside an attack on a prone target, which a trait such as Trampling Charge may use.
-
-        No key limits a weapon to prone targets, so the attack is reported if no trait uses it.
-        """
-        # ` 14 (2d8 + 5) bludgeoning damage.`
-        if only_damage := re.fullmatch(r" ?\d+ \(([\dd +]+)\) \w+ damage\.?", on_hit):
-            self.entry.prone_only_attacks[name] = {"damage": only_damage[1].replace(" ", "")}
-        else:
-            self.entry.leave_out(name, on_hit)
 
     def _add_limited_attack(
         self, name: str, aim: Facts, keys: Keys, riders: list[Keys | str]
@@ -339,7 +325,9 @@ class Fifth:
         if "reach" in aim and (int(aim["reach"]) > 5 or "base" in weapon):
             weapon["reach"] = max(5, min(int(aim["reach"]), limits.REACH))
         add_riders(weapon, *riders)
-        self.melee.append(self.entry.add_weapon(weapon))
+        name = self.entry.add_weapon(weapon)
+        if "needs" not in weapon:  # or it would be a choice for `two melee attacks`
+            self.melee.append(name)
 
     def _hit(self, name: str, written: str) -> tuple[Keys, list[Keys | str]]:
         """Return the damage of a hit, and the riders for all that comes with it.

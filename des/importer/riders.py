@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from des.importer.entry import Keys
+from typing import Any
+
 from des.importer.templates import Facts, Reading
+
+Keys = dict[str, Any]
 
 # `str` or `strength`
 SCORE = r"(str|dex|con|int|wis|cha)(?:ength|terity|stit\w+|elligence|dom|risma)?\b"
@@ -24,6 +27,26 @@ def riders_of(reading: Reading) -> list[Keys] | None:
         return None
     riders = [rider for facts in reading.effects if facts for rider in _by_kind_of_hit(facts)]
     return riders if all(riders) else None
+
+
+def with_rest_for_the_immune(rider: Keys | str) -> list[Keys | str]:
+    """Return a rider and, if it does more than typed damage, one for who is immune to the type.
+
+    Such a victim ignores the whole of the first. That is right only for poison, which carries the
+    other effects with it.
+    """
+    if isinstance(rider, str) or "damage" not in rider or rider.get("type", "poison") == "poison":
+        return [rider]
+    rest = {key: value for key, value in rider.items() if key not in ("type", "damage", "half")}
+    # A drain of as many hit points as were dealt goes with the damage.
+    if drain := {what: n for what, n in rest.pop("drain", {}).items() if n != "damage"}:
+        rest["drain"] = drain
+    is_immune = f"target.immune_to_{rider['type']}"
+    if f"not {is_immune}" in rider.get("if", "") or not rest.keys() & {*_OUTCOMES, "then"}:
+        return [rider]
+    if "once" in rest:  # auras with one name would share their one try
+        rest["name"] += " (no damage)"
+    return [rider, only_if(is_immune, rest)]
 
 
 def has_limits_of_a_power(facts: Facts) -> bool:
@@ -128,7 +151,7 @@ def _sparing_the_immune(rider: Keys, kinds: list[str]) -> Keys:
         kinds = ["fear", "mind", *kinds]
     rider = {"type": kinds[0]} | rider
     for kind in dict.fromkeys(kinds):
-        if kind != rider["type"]:
+        if kind != rider["type"] or "damage" in rider:
             rider = only_if(f"not target.immune_to_{kind.replace('-', '_')}", rider)
     return rider
 

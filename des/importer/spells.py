@@ -35,7 +35,7 @@ _OWN_LEVEL = re.compile(
 _COMPONENTS = re.compile(r"(?:requiring|needs) only \w+ components")  # this `only` limits no spell
 _SELF_ONLY = re.compile(r"\bself only")  # `invisibility (self only)`
 _METAMAGIC = re.compile(rf"({any_of(FACTS['metamagic'])}) (.+)")  # `quickened fireball`
-_EFFECT_KEYS = {"damage", "healing", "condition", "plus", "then", "on_cast", "summons"}
+_EFFECT_KEYS = {"damage", "healing", "condition", "plus", "then", "on_cast", "summons", "grants"}
 _SHAPES = {"area", "cone", "line"}
 _TOUCH = 5  # feet
 _SPELLS_PER_NOTE = 8
@@ -92,6 +92,7 @@ def read_spells(
             is_played = is_cast and _add_spell(entry, caster, heading, name, detail)
             if not is_played and name not in FACTS["harmless_spells"]:
                 missing.append(name)
+    entry.printed_slots |= slots
     # A level with no spell that is played still has slots for lower ones.
     if any(map(_is_cast_from_slots, entry.keys.get("spells", ()))):
         entry.keys["slots"] = entry.keys.get("slots", {}) | slots
@@ -203,6 +204,11 @@ def _add_spell(
         spell["kind"] = "innate"
     spell |= _numbers(entry, caster, definition, detail)
     spell |= _uses(heading, detail, definition, caster.is_innate)
+    if "grants" in definition:  # a reaction, which spends slots and has no numbers of its own
+        if "uses" in spell or feats:
+            return False
+        if "save" in str(entry.known.features.get(slug(definition["grants"]))):
+            entry.guess(f"the DC of its {name} comes from its scores, and is not the printed one")
     unread = _read_brackets(detail, spell, definition)
     for applied in feats:
         if not _apply_metamagic(applied, spell, definition):

@@ -200,7 +200,7 @@ templates:
 
   # A fifth-edition attack: what follows its bonus, then the damage of a hit, and then the rest.
   attack: >-
-    (?: to hit)?(?: \(\+\d+ to hit with [a-z ]+\){guess=a weapon with two bonuses to hit uses the first})?,? (?:reach {reach}<ft>)?(?:,? or )?(?:ranged? {range}(?:<ft>)?(?:/{long_range})?<ft>)?(?:,? one (?:{up_to_size} or smaller )?(?:target|creature)(?: in the swarm's space| not grappled by {self}{not_held=})?)?\.?,?
+    (?: to hit)?(?: \(\+\d+ to hit with [a-z ]+\){guess=a weapon with two bonuses to hit uses the first})?,? (?:reach {reach}<ft>)?(?:,? or )?(?:ranged? {range}(?:<ft>)?(?:/{long_range})?<ft>)?(?:,? one (?:{up_to_size} or smaller )?(?:prone {prone=})?(?:target|creature)(?: in the swarm's space| not grappled by {self}{not_held=})?)?\.?,?
   hit:
     - '{new=}(?:the target|if the target is <kind of target>, it) <saves or else>'
     - '{new=}(?:the target|if the target is <kind of target>, it) <hold>(?: if (?:it is a {up_to_size} or smaller creature)?(?: and )?(?:{self} (?:isn''t already [a-z]+ing a creature|doesn''t have two other creatures grappled){unplayed=how many it can hold})?)?(?:,? and (?:(?:it|the target) )?(?:is |has the )?restrained(?: condition)?(?: until (?:this|the) grapple ends)?{condition=restrained})?'

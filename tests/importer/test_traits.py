@@ -79,7 +79,6 @@ def test_it_is_played(entry, text, keys):
         (pathfinder(saves="; +2 vs. traps"), "saves at +2 vs. traps"),
         (pathfinder("change shape", text="Change Shape (Su) As a wolf it is faster."), "change"),
         (pathfinder(text="Rime (Ex) It deals an additional 1d6 points of cold damage."), "rime"),
-        (FIFTH.format(""), "stomp"),
         (OLD + "Greedy: Attack any fish.", "greedy"),
         (OLD + "Its Strength gives it +1 to damage.", "+1 to damage"),
         (FIFTH.format("Wary. The cat has advantage on saving throws against traps."), "wary"),

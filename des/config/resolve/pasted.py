@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from des.config.resolve import house_rules
+from des.config.resolve import bundled_features, house_rules
 from des.config.resolve.catalog_layers import bundled_entries
 from des.documents.diagnostics import Diagnostics, collect_errors
 from des.documents.document import Section, from_python
@@ -66,8 +66,10 @@ def _only_creature(written: str, where: Where) -> Creature:
 
 @cache
 def _known(game: str) -> Known:
-    """Return what the importer has to know of a bundled game: its catalog, and the sheet."""
+    """Return what the importer has to know of a bundled game: its catalog, features and sheet."""
     from des.importer.entry import Known
 
     weapons = bundled_entries(game, "weapons")
-    return Known(game, weapons, bundled_entries(game, "spells"), house_rules.default_sheet())
+    features = bundled_features.of_game(game)
+    spells = bundled_entries(game, "spells")
+    return Known(game, weapons, spells, features, house_rules.default_sheet())

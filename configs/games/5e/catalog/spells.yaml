@@ -132,7 +132,7 @@ spells:
   healing-word:
     {level: 1, quickened: true, range: 60, healing: (spell_level)d4 + casting_bonus + bonus_healing, spares: *lifeless,
      on_cast: *heals-its-caster, usually: target.down or (target.distance == 0 and 5 * hp <= max_hp)}
-  hellish-rebuke: {level: 1, grants: hellish-rebuke-reaction, then: null}
+  hellish-rebuke: {level: 1, grants: hellish-rebuke-reaction}
   heroism:
     {level: 1, range: 5, condition: emboldened, amount: "max(1, casting_bonus)", concentration: 10 rounds,
      left_out: [the return of an earlier fear when it ends, a casting bonus below 1 (it counts as 1)]}
@@ -165,7 +165,7 @@ spells:
     {level: 1, quickened: true, range: 30, condition: in-sanctuary, amount: difficulty, duration: 10 rounds,
      left_out: [turning to a new target after a failed save, advantage and legendary resistance on that save,
                 telling a harmful spell from a breath or other power]}
-  shield: {level: 1, grants: shield-spell, then: null}
+  shield: {level: 1, grants: shield-spell}
   shield-of-faith: {level: 1, quickened: true, range: 60, condition: shielded, amount: 2, concentration: 100 rounds}
   sleep:
     level: 1
@@ -412,7 +412,7 @@ spells:
     {level: 3, range: 0, concentration: 600 rounds,
      summons: {creature: fey-bear, count: "2 * min(3, (spell_level - 1) // 2)", most: 6},
      left_out: any beasts but brown bears beside the caster}
-  counterspell: {level: 3, grants: counterspell-reaction, then: null}
+  counterspell: {level: 3, grants: counterspell-reaction}
   fear:
     {level: 3, cone: 30, save: wis negates, condition: terrified, concentration: 10 rounds,
      left_out: [dropping what it holds, the save once the caster is out of sight,
