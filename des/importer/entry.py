@@ -52,6 +52,7 @@ class Entry:
         self.weapons: list[Keys] = []
         self.routines: list[list[str]] = []  # each has a weapon's name for each attack
         self.features: dict[str, Keys | str | None] = {}  # each with its parameters or its value
+        self.classes: dict[str, int] = {}  # the level in each class that its block names
         self.printed_slots: dict[str, str] = {}  # by level, even if no spell is played from them
         self.unplayed_attacks: list[str] = []  # the names of those whose effect is left out
         # These two are ordered sets of notes.

@@ -26,7 +26,8 @@ labels:
     cmd: [CMD]
     qualities: [SQ]
     gear: [Combat Gear]
-    _: [XP, Senses, Perception, Space, Feats, Skills, 'Racial Modifiers?', 'Languages?', Environment,
+    feats: [Feats]
+    _: [XP, Senses, Perception, Space, Skills, 'Racial Modifiers?', 'Languages?', Environment,
         'Organi[sz]ation', Treasure, Gear, Other Gear, Source, 'Defen[cs]es?$', 'Offen[cs]e$', Statistics$, Ecology$, Tactics$,
         Before Combat, During Combat, Morale, Base Statistics, 'Domains?', Bloodline, Opposition Schools]
   third:
@@ -42,7 +43,8 @@ labels:
     saves: [Saves]
     scores: [Abilities]
     base_attack: [Base Attack/Grapple]
-    _: [Skills, Feats, Environment, Climate/Terrain, 'Organi[sz]ation', Challenge Rating, Treasure,
+    feats: [Feats]
+    _: [Skills, Environment, Climate/Terrain, 'Organi[sz]ation', Challenge Rating, Treasure,
         Alignment, Advancement, Level Adjustment]
   fifth:
     initiative: [Initiative]
@@ -382,6 +384,57 @@ traits:
     ambusher: {ambusher: true}
     surprise attack: {surprise_attack: dice}
     magic resistance: {spell_resistance: advantage}
+
+# Pathfinder's feats and class features are played as its game defines them. These tables say only how blocks print them.
+# Ways of moving, as in `harmless`.
+harmless_feats: [run, fleet, wingover, nimble moves, acrobatic steps]
+feats_in_printed_dcs: [spell focus, greater spell focus]
+# A feat that does no more than a word in the block's CMB or spells shows.
+feats_shown_in: {improved grapple: grapple, improved trip: trip, quicken spell-like ability: quickened,
+                 empower spell-like ability: empowered, quicken spell: quickened, empower spell: empowered,
+                 maximize spell: maximized, heighten spell: heightened}
+# Those that an author may count into the printed attacks.
+optional_feats: [power attack, deadly aim, rapid shot, manyshot, point-blank shot, vital strike]
+size_modifiers: {fine: 8, diminutive: 4, tiny: 2, small: 1, large: -1, huge: -2, gargantuan: -4, colossal: -8}
+classes: [barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, wizard, adept, aristocrat,
+          commoner, expert, warrior]
+lists_of_features: [rage power, rage powers, rogue talent, rogue talents]
+talents_that_are_feats: [combat trick, finesse rogue, weapon training]
+# What may follow a feature's name, in any order. A group is a parameter of the feature, or else a number that is checked.
+# A feature that is not here is played only if nothing follows its name.
+class_features:
+  rage: {prints: ['(?P<daily_rage>\d\d?) rounds(?:/| per )day']}
+  smite evil:
+    prints: ['(?P<daily_smites>\d)/day', '\+(?P<smite_bonus>\d\d?) attack and ac', '\+(?P<smite_damage>\d\d?) damage']
+  lay on hands: {prints: ['(?P<daily_touches>\d\d?)/day', '(?P<touch_dice>\d\d?)d6']}
+  channel positive energy:
+    feature: channel energy
+    prints: &channel ['(?P<channel_uses>\d\d?)/day', '(?P<channel_dice>\d\d?)d6', 'dc (?P<channel_dc>\d\d?)']
+  channel negative energy: {prints: *channel}
+  stunning fist: {prints: ['(?P<daily_stuns>\d\d?)/day', 'dc (?P<stun_dc>\d\d?)']}
+  ki pool: {prints: ['(?P<daily_ki>\d\d?) points?', '(?P<ki_strike>magic)']}
+  inspire courage: {prints: ['\+(?P<courage_bonus>\d)']}
+  bleeding attack: {prints: ['\+(?P<bleed_damage>\d\d?)']}
+  weapon training: {prints: ['[a-z ,-]+ \+\d(?:, [a-z ,-]+ \+\d)*', '\d']}
+  divine bond: {prints: ['weapon(?: \+\d)?', '\d/day']}
+  courage: {feature: aura of courage, prints: &ten_feet ['10 ft']}
+  resolve: {feature: aura of resolve, prints: *ten_feet}
+  aura of courage: {prints: *ten_feet}
+  aura of resolve: {prints: *ten_feet}
+  aura: {feature: aura of good}
+  ac bonus: {feature: monk ac bonus, prints: &bonus ['\+?\d\d?']}
+  armor training: {prints: *bonus}
+  trap sense: {prints: *bonus}
+  track: {prints: *bonus}
+  bardic knowledge: {prints: *bonus}
+  inspire competence: {prints: *bonus}
+  fascinate: {prints: ['dc \d\d?']}
+  slow fall: {prints: ['\d\d ft']}
+  lore master: {prints: ['\d/day']}
+  versatile performance: {prints: ['[a-z ,]+']}
+
+# Fifth edition's class features that a block usually prints with a limit.
+features_used_once: [action surge, second wind, indomitable, relentless endurance]
 
 # What natural weapons do, where the block does not say.
 natural_damage:

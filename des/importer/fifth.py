@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from des.documents import limits
-from des.importer import abilities, defenses, legendary, powers
+from des.importer import abilities, defenses, features, legendary, powers
 from des.importer.attacks import add_riders, weapon_named
 from des.importer.blocks import FIFTH, IGNORED, LABELS, SIZE, Block
 from des.importer.entry import Entry, Keys
@@ -111,7 +111,8 @@ class Fifth:
         # The paragraph `Breath Weapons` gives one recharge for all the breaths under it.
         breath_heading: _Ability | None = None
         unplayed_sections: dict[str, list[str]] = {}
-        for ability in others:
+        # Divine Smite spends slots, so it has to follow the list of spells.
+        for ability in sorted(others, key=lambda other: other.name == "divine smite"):
             if ability.section.startswith(("lair", "mythic")):
                 unplayed_sections.setdefault(ability.section, []).append(ability.text)
             elif ability.section == _LEGENDARY:
@@ -403,6 +404,8 @@ class Fifth:
         """Play an ability that is no attack and no list of spells. Return whether it could be."""
         entry, name = self.entry, ability.name
         if abilities.keeps_its_form(entry, ability.text):
+            return True
+        if features.play_fifth_feature(entry, name, written):
             return True
         if ability.section == "actions":
             reading = read("power", written, with_lists=True)

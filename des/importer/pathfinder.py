@@ -8,12 +8,12 @@ from collections.abc import Callable
 from des.documents import limits
 from des.documents.document import Text
 from des.formats import printed, traits
-from des.importer import defenses
+from des.importer import defenses, features, printed_feats
 from des.importer.abilities import add_save_bonus
 from des.importer.attacks import add_riders, count_all_as, natural_damage_type, weapon_named
 from des.importer.blocks import BASE_STATISTICS, IGNORED, LABELS, PATHFINDER, SIZE, Block
 from des.importer.entry import Entry, Keys
-from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, IMMUNITIES
+from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, IMMUNITIES, any_of
 from des.importer.numbers import put_initiative, put_scores, put_speed, without_commas
 from des.importer.pathfinder_abilities import Abilities, Ability
 from des.importer.prose import AMOUNT, FEET, items_of, name_and_detail, states_a_condition
@@ -55,6 +55,8 @@ _INVERTED = re.compile(
     r"\b([a-z]+), (light|heavy|hand|repeating|bastard|short|long|composite|great|two-bladed"
     r"|throwing|dire|spiked|dwarven|elven|orc)(?= [+-]\d)"
 )
+# `cleric of the sun 5` or `fighter 3`
+_CLASS = re.compile(rf"\b({any_of(FACTS['classes'])})(?: of [a-z' ]{{1,30}})? (\d\d?)\b")
 _MAX_OF_A_KIND = 20
 
 
@@ -73,6 +75,11 @@ class Pathfinder:
         self.abilities = Abilities(entry)
         self.spell_lists: list[tuple[bool, str]] = []  # whether each is innate, and its text
         self._sort_lines(block)
+        attacks = " ".join(self.fields.get(key, "") for key in ("melee", "ranged"))
+        lines = [line.text for line in block.lines]
+        self.included_feats = printed_feats.named_as_included(lines, attacks)
+        for name, level in _CLASS.findall(" ".join(lines[:4]).lower()):
+            entry.classes[name] = int(level)
         self.abilities.is_printed_raging = any(_RAGING.search(line.text) for line in block.lines)
 
     def read(self) -> None:
@@ -84,6 +91,7 @@ class Pathfinder:
         self.abilities.read_the_rest()
         for is_innate, written in self.spell_lists:
             read_spells(self.entry, written, is_innate)
+        features.read_feats(self.entry, self.fields.get("feats", ""), self.included_feats)
         if gear := self.fields.get("gear"):
             self.entry.leave_out(f"combat gear: {gear}")
         # A creature's own attacks get past the kind of damage reduction that it has itself.
@@ -96,6 +104,7 @@ class Pathfinder:
 
     def _routines(self, line: str, is_ranged: bool) -> None:
         """Add a routine for each choice in a line such as `bite +4 (1d6) or 2 claws +4 (1d4)`."""
+        line = printed_feats.IN_AN_ATTACK.sub("", line)
         for choice in items_of(line.lower(), r",? or(?: |(?=\d))|; ?(?:or )?"):
             routine = []
             for attack in items_of(_INVERTED.sub(r"\2 \1", choice), r",? and |, ?"):
@@ -117,9 +126,11 @@ class Pathfinder:
                 ability_texts.append((named[1].lower(), current))
             elif written.lower() in ("special abilities", "description"):
                 current = []  # a list that nothing keeps, so any lines under it are skipped
+            elif printed_feats.FOOTNOTE.fullmatch(written):
+                continue  # it is read with the feats
             elif BASE_STATISTICS.match(written):
                 current = []  # its numbers when it is not as printed
-            elif label and (not ability_texts or label[0] == IGNORED):
+            elif label and (not ability_texts or label[0] in (IGNORED, "feats")):
                 current = [written]
                 fields.append((label[0], current))
             elif not ability_texts and _has_size_and_type(written[:200]) and len(fields) < 4:
@@ -322,6 +333,8 @@ class Pathfinder:
             return []
         damage, kinds, extras = self._damage(attack["damage"])
         weapon = weapon_named(entry, attack["name"], is_ranged, damage.crit if damage else None)
+        if re.fullmatch(r"(?:unarmed strike )?flurry of blows", attack["name"]):
+            weapon = {"name": "flurry of blows", "base": "unarmed-strike"}
         riders = [
             rider for extra in extras[:_MAX_OF_A_KIND] for rider in self.abilities.riders(extra)
         ]
@@ -340,6 +353,11 @@ class Pathfinder:
             weapon["touch"] = True
         weapon |= self._range(weapon) if is_ranged else self._reach(weapon["name"])
         add_riders(weapon, *riders)
+        feats = self.fields.get("feats", "").lower()
+        if printed_feats.trades_accuracy(entry, weapon, name, feats, is_ranged):
+            self.included_feats.add("deadly aim" if is_ranged else "power attack")
+        if "/" in str(bonus) and is_ranged and len(set(bonus.split("/")[:2])) == 1:  # `+13/+13/+8`
+            self.included_feats.add("rapid shot")
         # The dice of a flaming weapon are usually among its riders. With none, they are missing.
         unplayed_energies = (
             re.findall(_ENERGIES, attack["name"]) if name.bonus and not riders else []

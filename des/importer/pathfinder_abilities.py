@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from des.formats import printed
-from des.importer import abilities, defenses, powers
+from des.importer import abilities, defenses, features, powers
 from des.importer.attacks import add_riders
 from des.importer.blocks import PATHFINDER
 from des.importer.entry import Entry, Keys
@@ -64,7 +64,10 @@ class Abilities:
         """Play or report each ability that no attack has asked for."""
         for name, ability in self.named.items():
             is_played = ability.is_done or self._ability(name, ability)
-            if not is_played and not abilities.cannot_matter(self.entry, name, ability.whole):
+            if is_played or abilities.cannot_matter(self.entry, name, ability.whole):
+                continue
+            # With a paragraph of its own, it may not be the class feature of that name.
+            if ability.text or not features.play_class_feature(self.entry, name, ability.detail):
                 self.entry.leave_out(name, ability.whole)
                 self._drop_what_it_limits(name, ability.text)
         powers.share_one_breath(self.entry)
@@ -256,7 +259,7 @@ class Abilities:
         if name == "spells" and self.has_spells and read("casts spells", ability.text).is_whole:
             return True  # its list of spells is read apart from its abilities
         if name == "rage" and not ability.text:
-            # A barbarian's rage has no rule here, so it counts only if the numbers include it.
+            # If the numbers include a barbarian's rage, the feature would add it again.
             if self.is_printed_raging:
                 entry.guess("it is raging from the start, as its printed numbers are")
             return self.is_printed_raging

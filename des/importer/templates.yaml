@@ -306,6 +306,35 @@ templates:
   fifth ambusher: '(?:in the first round of (?:a )?combat, )?{self} has advantage on attack rolls against any creature <it> (?:has )?surprised'
   fifth surprise attack: 'if {self} surprises a creature and hits it with an attack during the first round of combat, the target takes an extra {dice} damage from the attack'
   fifth invisibility: '{self} is invisible'
+  # Class features of the game `5e`, by name. The sentence that states the rule has `{usual=}`.
+  once between rests:
+    - '(?:recharges after|1/) ?(?:a )?short(?: or (?:a )?long)? rest{uses=1}'
+    - 'once {self} uses this (?:feature|trait), <it> must finish a short or long rest before <it> can use it again{uses=1}'
+  fifth feature action surge:
+    - <once between rests>
+    - '(?:on <its> turn, )?{self} can take (?:one|an) (?:additional|extra) action(?: on <its> turn)?(?: on top of <its> regular action and a possible bonus action)?{usual=}'
+  fifth feature second wind:
+    - <once between rests>
+    - '(?:as a bonus action, {self} can regain|(?:on <its> turn, )?{self} can use a bonus action to regain) (?:{healing} hit points|hit points equal to {healing}){usual=}'
+  fifth feature cunning action:
+    - '(?:on each of <its> turns, )?{self} can (?:use|take) a bonus action to take the dash, disengage,? or hide action{usual=}'
+    - '{self} takes the dash, disengage,? or hide action{usual=}'
+  fifth feature divine smite:
+    - 'when {self} hits (?:a creature )?with a melee weapon attack, <it> can expend (?:one|a) spell slot to deal (?:an extra 2d8 radiant damage(?: to the target)?|radiant damage to the target, in addition to the weapon''s damage){usual=}'
+    - 'the extra damage is 2d8 for a 1st-level spell slot, plus 1d8 for each spell level higher than 1st, to a maximum of 5d8'
+    - 'the (?:extra )?damage increases by 1d8 (?:for each (?:spell |slot )?level (?:above|higher than) 1st|if the target is an undead or a fiend(?:, to a maximum of 6d8)?)'
+  fifth feature indomitable:
+    - '(?:1/day|recharges after a long rest){uses=1}'
+    - '{self} (?:can reroll|rerolls) (?:a failed saving throw|a saving throw (?:that )?<it> fails){usual=}'
+    - '(?:if <it> does so, )?<it> must use the new roll'
+  fifth feature improved critical: '{self}''s weapon attacks score a critical hit on a roll of 19 or 20{usual=}'
+  fifth feature uncanny dodge:
+    - 'when an attacker (?:that )?{self} can see hits <it> with an attack, (?:<it>|{self}) can use <its> reaction to halve the attack''s damage(?: against <it>)?{usual=}'
+    - '{self} halves the damage that <it> takes from an attack that hits <it>{usual=}'
+    - '{self} must be able to see the attacker'
+  fifth feature relentless endurance:
+    - '(?:1/day|recharges after a long rest){uses=1}'
+    - 'when {self} is reduced to 0 hit points but not killed outright, <it> can drop to 1 hit point instead{usual=}'
   pathfinder sneak attack: '\+?{dice}'
   pathfinder constrict: '(?:{weapon}, )?{dice}(?: (?:plus|and) (?:{more_dice} {type}(?: damage)?|[a-z ]{1,24}{unplayed=}))?'
   pathfinder rend: '(?:{number} {weapon}(?: \+\d+)?, )?{dice}(?: (?:plus|and) (?:{more_dice} {type}(?: damage)?|[a-z ]{1,24}{unplayed=}))?'

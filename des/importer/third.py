@@ -87,7 +87,7 @@ def _field_for(quality: str) -> tuple[str, str]:
 
 
 def _offence(fields: dict[str, str]) -> list[str]:
-    """Return the lines for speed, attacks, reach, special attacks and ability scores."""
+    """Return the lines for speed, attacks, reach, special attacks, ability scores and feats."""
     attacks = fields.get("full_attack") or fields.get("attack", "")
     choices = items_of(attacks, r"[,;]? or ")
     # `javelin +3 ranged`
@@ -101,6 +101,7 @@ def _offence(fields: dict[str, str]) -> list[str]:
         _labelled("Special Attacks", ", ".join(specials)),
         fields.get("scores", ""),
         _labelled("Base Atk", fields.get("base_attack", "").partition("/")[0]),
+        _labelled("Feats", fields.get("feats")),
     ]
 
 

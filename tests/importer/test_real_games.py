@@ -456,3 +456,56 @@ class TestOtherGames:
     def test_a_game_with_no_match_is_named(self, game, text):
         with pytest.raises(des.InputError, match=f"{game}.*Tickfight does not have"):
             des.import_creatures(text)
+
+
+SAVE_OR = ". The target must succeed on a DC 30 Strength saving throw or "
+
+
+def bitten(text, target, weapon="bite"):
+    biter = {"stat_block": text, "orders": [{"do": "attack", "with": weapon, "target": "b"}]}
+    return play_with_dice(duel(biter, target, time_limit="1 round"), then=10)
+
+
+@pytest.mark.parametrize(
+    ("kind", "immune", "harm", "falls"),
+    [("fire", [], 24, 1), ("fire", ["fire"], 12, 1), ("poison", ["poison"], 12, 0)],
+)
+def test_immunity_to_a_riders_damage_stops_its_condition_only_for_poison(kind, immune, harm, falls):
+    text = fifth(f"{SAVE_OR}take 7 (2d6) {kind} damage and be knocked prone.")
+    log = bitten(text, {"immune": immune})
+    assert sum(line["amount"] for line in log.of("damage")) == harm
+    assert len([line for line in log if "prone" in line.values()]) == falls
+
+
+def test_immunity_to_a_breaths_damage_does_not_stop_its_condition():
+    breath = (
+        "Hot Breath (Recharge 6). The tyrant exhales fire in a 30-foot cone. Each creature in that"
+        " area must succeed on a DC 30 Strength saving throw or take 7 (2d6) fire damage and be"
+        " knocked prone."
+    )
+    log = cast(fifth(actions=breath), "hot breath", then=5, target={"immune": ["fire"]})
+    assert any("prone" in line.values() for line in log)
+
+
+def test_a_qualified_attack_is_not_the_plain_one(entry):
+    found = entry(
+        fifth(actions=LEGENDARY + "Maul. The tyrant makes one extra vicious bite attack.")
+    )
+    assert found["left_out"] == ["legendary action: maul"]
+    assert "legendary" not in found["weapons"][0]
+
+
+def test_turns_are_rounds_in_fifth_edition(entry):
+    found = entry(fifth(f"{SAVE_OR}be stunned for 3 turns."))
+    assert found["weapons"][0]["plus"][0]["lasts"] == "3 rounds"
+    assert found["guessed"] == ["3 turns is taken for 3 rounds"]
+
+
+@pytest.mark.parametrize(("conditions", "attacks"), [([], 0), (["prone"], 1)])
+def test_an_attack_on_a_prone_creature_needs_one(conditions, attacks):
+    stomp = (
+        "Stomp. Melee Weapon Attack: +5 to hit, reach 5 ft., one prone creature. Hit: 9 (2d8)"
+        " bludgeoning damage."
+    )
+    log = bitten(fifth(actions=stomp), {"conditions": conditions}, "stomp")
+    assert len(log.of("attack", actor="a")) == attacks
