@@ -448,3 +448,124 @@ def test_restoration_gives_back_lost_levels_and_their_hit_points():
 def test_a_shadow_evocation_does_a_fifth_to_one_who_disbelieves(will, damage):
     log = played("shadow-evocation", {"saves": SAVES | {"will": will}}, feet=50)
     assert harm_to(log) == [damage]
+
+
+def casts(*spells):
+    return [{"do": "cast", "with": spell, "target": "me"} for spell in spells]
+
+
+def checks_of(log, actor="b"):
+    return [json.loads(line["values"]) for line in log.of("roll", actor=actor)]
+
+
+@pytest.mark.parametrize("spell", ["call-lightning", "call-lightning-storm"])
+def test_lightning_is_called_once_a_round(spell):
+    caster = {"spells": [{"base": spell, "uses": 1}], "orders": [], "agent": "default"}
+    log = played(spell, feet=100, rounds=4, **caster)
+    assert [tick // ROUND for tick in log.ticks("cast")] == [1, 2, 3]
+
+
+SLOW_CASTER = {
+    "level": 3,
+    "int": 14,
+    "initiative_bonus": 99,
+    "spells": ["enlarge-person"],
+    "orders": casts("enlarge-person"),
+}
+
+
+@pytest.mark.parametrize(("dc", "is_cast"), [(14, True), (15, False)])
+def test_a_spell_that_does_no_damage_calls_for_concentration(dc, is_cast):
+    log = played("slow", SLOW_CASTER, feet=30, rounds=2, spells=[{"base": "slow", "dc": dc}])
+    assert checks_of(log) == [{"total": 10 + 3 + 2, "dc": dc + 1}]
+    assert bool(log.of("cast", actor="b")) == is_cast
+
+
+def test_a_spell_that_is_saved_against_does_not_distract():
+    log = played("slow", SLOW_CASTER | {"saves": {"will": 50}}, feet=30, rounds=2)
+    assert log.of("cast", actor="b")
+    assert not checks_of(log)
+
+
+@pytest.mark.parametrize(("rider", "dc"), [("grab", 10 + 8 + 1), ({"condition": "entangled"}, 16)])
+def test_being_caught_in_the_middle_of_a_spell_calls_for_concentration(rider, dc):
+    arm = {"base": "bite", "damage": 0, "sure": True, "plus": rider}
+    holder = {"cmb": 8, "weapons": [arm], "orders": [{"do": "attack"}]}
+    caster = SLOW_CASTER | {"int": 12}
+    log = played("slow", caster, rounds=2, **holder)
+    assert checks_of(log)[0] == {"total": 10 + 3 + 1, "dc": dc}
+    assert not log.of("cast", actor="b")
+
+
+@pytest.mark.parametrize("size", ["enlarge-person", "reduce-person"])
+def test_alter_self_suspends_a_change_of_size(size):
+    orders = [*casts(size, "alter-self"), {"do": "attack"}]
+    caster = FENCER | {"spells": [size, "alter-self"], "orders": orders}
+    assert harm_to(played("alter-self", rounds=4, **caster)) == [20 + 1]
+    assert played("alter-self", rounds=4, **caster).of("attack")[0]["bonus"] == 1
+
+
+def test_alter_self_takes_away_natural_weapons_and_flight():
+    biter = {"weapons": ["bite"], "orders": [*casts("alter-self"), {"do": "attack"}]}
+    assert not played("alter-self", rounds=3, **biter).of("attack")
+    away = {"do": "move", "away_from": "b", "distance": 200}
+    flyer = {"fly": 60, "orders": [*casts("alter-self"), away]}
+    scenario = against("alter-self", feet=50, **flyer)
+    assert "moves 30 ft" in str([line.text for line in des.run(scenario, ruleset="rounds").story])
+
+
+@pytest.mark.parametrize("spell", ["hypnotism", "animal-trance"])
+@pytest.mark.parametrize(
+    ("conditions", "works"), [(["blinded"], True), (["blinded", "deafened"], False)]
+)
+def test_a_trance_needs_sight_or_hearing(spell, conditions, works):
+    victim = {"level": 1, "type": "animal", "conditions": conditions}
+    assert bool(given_to(played(spell, victim, feet=40, rounds=2))) == works
+
+
+def test_hypnotism_has_one_duration():
+    scenario = against("hypnotism", {"level": 1, "count": 2}, at="b-1", feet=40, rounds=11)
+    ends = [log.ticks("condition_end") for log in many(scenario, 8, ruleset="rounds")]
+    assert any(len(ticks) == 2 for ticks in ends)
+    assert all(len(set(ticks)) <= 1 for ticks in ends)
+
+
+@pytest.mark.parametrize(
+    ("spell", "kind"),
+    [("command-plants", "plant"), ("calm-animals", "animal"), ("animal-trance", "animal")],
+)
+def test_a_spell_that_names_its_targets_passes_over_friends(spell, kind):
+    creature = {"level": 1, "type": kind, "saves": SAVES}
+    log = played(spell, creature, friend=creature)
+    assert given_to(log)
+    assert not given_to(log, "pal")
+
+
+@pytest.mark.parametrize("spell", ["true-strike", "guidance"])
+def test_a_bonus_for_one_roll_does_not_help_the_trip_or_grab_that_follows(spell):
+    bite = SWORD | {"plus": ["trip", "grab"]}
+    orders = [*casts(spell), {"do": "attack"}]
+    log = played(spell, {"cmd": 11}, rounds=2, cmb="0 (+0 grapple)", weapons=[bite], orders=orders)
+    assert harm_to(log)
+    assert not given_to(log)
+
+
+def test_a_trip_or_a_tentacle_cannot_fail_against_the_helpless():
+    victim = {"cmd": 99, "conditions": "paralyzed"}
+    wolf = FENCER | {"weapons": [SWORD | {"plus": "trip"}]}
+    assert given_to(played("slow", victim, **wolf)) == ["prone"]
+    assert "ensnared" in given_to(played("black-tentacles", victim, feet=50))
+
+
+@pytest.mark.parametrize(
+    ("spell", "damage"),
+    [
+        ("magic-missile", []),
+        ("scorching-ray", []),
+        ("mass-inflict-light-wounds", []),
+        ("call-lightning", [18]),
+        ("fireball", [81]),
+    ],
+)
+def test_a_swarm_ignores_targeted_spells_and_suffers_more_from_areas(spell, damage):
+    assert harm_to(played(spell, {"type": "swarm"}, feet=40, rounds=2)) == damage

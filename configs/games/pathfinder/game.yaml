@@ -28,6 +28,8 @@ keys:
     is_targeted: spell.is_magic and spell.range > 5 and not (spell.area or spell.touch)
     picks_targets: false          # the same for each one who is picked from its area, and who must be in range
     rolls_resistance_once: false  # for all of its rays or rounds
+    singles_out: spell.is_magic and (picks_targets or spell.range > 0 and not spell.area)     # so a swarm ignores it
+    distracts: spell.harmful and spell.has_condition and not spell.has_damage
     works_by_sight: false
     works_by_hearing: false
     works_by_language: false
@@ -103,6 +105,8 @@ terms:
   fear_penalty: 0
   check_modifier: -fear_penalty - levels_lost     # to ability checks
   open_to_maneuvers: 0            # what others add to their rolls to trip or hold it
+  spent_on_the_hit: 0             # a bonus for one roll, which the trip or grab that follows does not get
+  is_polymorphed: false
   dodge_bonus: 0                  # these do stack
   added_enhancement: max(0, weapon_enhancement - magic_bonus)
 
@@ -124,7 +128,9 @@ terms:
   ignores_dr: false
   dr_to_beat: 0 if ignores_dr else target.damage_reduction
   damage_taken: >
-    floor(floor((damage - (0 if from_weapon and ignores_dr else best_points)) * least_share) * greatest_share)
+    floor(floor((floor(damage * area_factor) - (0 if from_weapon and ignores_dr else best_points)) * least_share)
+    * greatest_share)
+  area_factor: 3 / 2 if spell.area and not picks_targets and target.type_swarm else 1
   # A timeline has no full attack, so there every attack is a single one.
   is_cut_short: false
   is_single_attack: action == 'attack'
@@ -163,15 +169,22 @@ terms:
   usual_spell_to_hit: base_attack + (dex_bonus if is_ranged else str_bonus) + size_modifier + extra_to_hit
   spell_to_hit: (spell.attack_bonus if spell.has_attack_bonus else usual_spell_to_hit) + action.to_hit
   concentration_bonus: caster_level + casting_bonus + casting_shift
+  # These two are for a spell that is under way, where formulas cannot see it.
+  is_mid_spell: ruleset.has_turns and interruptible and casting_level >= 0
+  mid_spell_bonus: >
+    (block.caster_level if block.has_caster_level else max(1, 2 * casting_level - 1, level if block.has_level else 0))
+    + casting_bonus + casting_shift - levels_lost
   hindered_casting_dc: 0          # if above 0, a spell needs a check against this + its level
   spell_failure: 0                # in percent
   repeat_save_after: target.until_turn_ends
   is_sightless: type_ooze
   is_deaf: false
+  is_oblivious: is_sightless and is_deaf or asleep
   has_no_language: int < 3 or type_animal or type_vermin
   is_resisted: >
     picks_targets and (target.distance > spell.range or not can_single_out)
     or spell.harmful and spell.is_magic and target.immune_to_spells
+    or singles_out and target.type_swarm
     or works_by_sight and target.is_sightless
     or (works_by_hearing or works_by_language) and target.is_deaf
     or works_by_language and target.has_no_language
@@ -236,7 +249,11 @@ rolls:
           with: {bonus: spell_save_bonus}
           needs: spell.save != 'none'
           then: [{if: force and spell.save == 'half' and not is_evaded, harm: force // 2}, {heal: relief}]
-          else: [{if: force, harm: force // 2 if is_half_evaded else force}, {heal: relief}, riders]
+          else:
+            - {if: force, harm: force // 2 if is_half_evaded else force}
+            - {heal: relief}
+            - riders
+            - {if: distracts and target.is_mid_spell, roll: distraction, with: {severity: difficulty}}
 
   spell-attack:
     let:
@@ -271,6 +288,21 @@ rolls:
     let: {dc: 15 + 2 * spell_level, total: 1d20 + concentration_bonus}
     succeeds: total >= dc
     tells: [total, dc]
+
+  distraction:
+    about: The concentration check of a target who is disturbed, but not hurt, in the middle of a spell.
+    by: target
+    let: {severity: 0, dc: severity + target.casting_level, total: 1d20 + target.mid_spell_bonus}
+    succeeds: total >= dc
+    tells: [total, dc]
+    else: counter
+
+  concentration:
+    about: The same, for a condition that has just come upon the caster.
+    let: {severity: 0, dc: severity + casting_level, total: 1d20 + mid_spell_bonus}
+    succeeds: total >= dc
+    tells: [total, dc]
+    else: {to: me, then: counter}
 
 actions:
   # One who can do nothing stays down, unless it has only just come round.

@@ -69,6 +69,7 @@ spells:
         - {roll: save, save: ref, else: {harm: 3d6, counts_as: magic, type: fire}}
         - again: {left: left - 1}
     left_out: [the move action to steer it, a new target, outrunning it]
+    singles_out: false
     is_targeted: false
   spiritual-weapon:
     level: 2
@@ -120,12 +121,21 @@ spells:
     attack: touch
     left_out: more damage to undead that fear light
   call-lightning:
-    {level: 3, damage: 3d6, damage_type: lightning, scaled_range: medium_range, save: ref half, casting_time: 1 round,
-     reuse: *no_spell, reuse_for: "(min(10, caster_level) - 1) rounds",
-     left_out: [saving bolts for later rounds, storms], is_targeted: false}
+    level: 3
+    damage: 3d6
+    damage_type: lightning
+    scaled_range: medium_range
+    save: ref half
+    casting_time: 1 round
+    on_cast: &one_bolt_a_round {to: me, gives: {mark: bolt-called, lasts: 1 round}}
+    reuse: {needs_focus: false, needs: not bolt_called, on_cast: *one_bolt_a_round}
+    reuse_for: (min(10, caster_level)) rounds
+    is_targeted: false
+    singles_out: false
+    left_out: [saving bolts for later rounds, storms]
   call-lightning-storm:
     {base: call-lightning, level: 5, damage: 5d6, scaled_range: long_distance,
-     reuse_for: "(min(15, caster_level) - 1) rounds"}
+     reuse_for: "(min(15, caster_level)) rounds"}
   vampiric-touch:
     level: 3
     damage: (min(10, caster_level // 2))d6
@@ -397,7 +407,8 @@ spells:
      left_out: [*same_size, more than +1 to hit and AC for a Small animal]}
   alter-self:
     {level: 2, condition: altered, range: 0, duration: minutes_per_level,
-     left_out: [a Small form, a change of size, the form's senses]}
+     left_out: [a Small form, a change of size, the form's senses, a new speed for one who does not fly,
+                "losing natural armor, breath and other powers of its own body", replacing wild shape]}
   expeditious-retreat: {level: 1, condition: speedy, amount: 30, range: 0, duration: minutes_per_level}
   longstrider: {level: 1, condition: speedy, amount: 10, range: 0}
   aid:
@@ -626,6 +637,7 @@ spells:
     scaled_range: close_range
     spares: *lifeless
     up_to_level: 5
+    distracts: true
     then: &fear_save
       roll: save
       save: will
@@ -635,7 +647,7 @@ spells:
     {base: cause-fear, level: 2, scaled_range: medium_range, area: 15, targets: "max(1, caster_level // 3)",
      then: {<<: *fear_save, else: {gives: {mark: frightened, lasts: per_level}}}, picks_targets: true}
   fear:
-    {level: 4, damage_type: [fear, mind], cone: 30, spares: *lifeless,
+    {level: 4, damage_type: [fear, mind], cone: 30, spares: *lifeless, distracts: true,
      then: {<<: *fear_save, else: {gives: {mark: panicked, lasts: per_level}}}}
   phantasmal-killer:
     {level: 4, damage_type: [fear, mind], scaled_range: medium_range, save: will negates, spares: *lifeless,
@@ -662,11 +674,13 @@ spells:
     level: 1
     scaled_range: close_range
     area: 15
+    targets: 100
+    affects: animal
     harmful: true
     on_cast:
       to: caught
       budget: 2d4 + caster_level
-      price: target.hit_dice_count if target.up and target.type_animal else 1000
+      price: target.hit_dice_count
       then:
         if: not (is_resisted or target.immune_to_mind)
         roll: save
@@ -679,11 +693,13 @@ spells:
     level: 4
     scaled_range: close_range
     area: 15
+    targets: 100
+    affects: plant
     harmful: true
     on_cast:
       to: caught
       budget: 2 * caster_level
-      price: target.hit_dice_count if target.up and target.type_plant else 1000
+      price: target.hit_dice_count
       then: {if: not is_resisted, roll: save, save: will, else: {gives: pacified}}
     picks_targets: true
     left_out: giving orders
@@ -741,26 +757,30 @@ spells:
     area: 15
     casting_time: 1 round
     on_cast:
-      to: caught
-      budget: 2d4
-      price: 1000 if target.down or target.type_undead or target.type_construct else target.hit_dice_count
+      let: {trance: 2d4}
       then:
-        if: not is_resisted
-        roll: save
-        save: will
-        with: {bonus: spell_save_bonus + 2}
-        else: {gives: {mark: fascinated, lasts: 2d4 rounds}}
+        to: caught
+        budget: 2d4
+        price: >
+          1000 if target.down or target.is_oblivious or target.type_undead or target.type_construct
+          else target.hit_dice_count
+        then:
+          if: not is_resisted
+          roll: save
+          save: will
+          with: {bonus: spell_save_bonus + 2}
+          else: {gives: {mark: fascinated, lasts: (trance) rounds}}
   animal-trance:
     level: 2
     scaled_range: close_range
     area: 15
+    targets: 100
+    affects: [animal, magical-beast]
     harmful: true
     on_cast:
       to: caught
       budget: 2d6
-      price: >
-        target.hit_dice_count if target.up and (target.type_animal or target.type_magical_beast and target.int < 3)
-        else 1000
+      price: target.hit_dice_count if (target.type_animal or target.int < 3) and not target.is_oblivious else 1000
       then:
         {if: not is_resisted, roll: save, save: will, against: mind, else: {gives: {mark: fascinated, lasts: 1 round}}}
     picks_targets: true
@@ -842,7 +862,7 @@ spells:
   # Spells on the body.
   flare:
     {level: 0, condition: dazzled, scaled_range: close_range, save: fort negates, duration: 10 rounds, uses: unlimited,
-     is_targeted: false, works_by_sight: true}
+     is_targeted: false, singles_out: false, works_by_sight: true}
   touch-of-fatigue:
     {level: 0, condition: fatigued, range: 5, attack: touch, save: fort negates, duration: per_level, harmful: true,
      damage_type: necrotic, uses: unlimited}
@@ -851,6 +871,7 @@ spells:
     scaled_range: close_range
     attack: touch
     harmful: true
+    distracts: true
     then:
       let: {loss: "1d6 + min(5, caster_level // 2)"}
       roll: save
@@ -878,6 +899,7 @@ spells:
     line: 60
     save: fort negates
     up_to_size: small
+    distracts: true
     then:
       - gives: prone
       - {if: target.size_modifier >= 2, then: {let: {rolled: 1d4}, push: 10 * rolled, harm: (rolled)d4}}
@@ -889,6 +911,7 @@ spells:
     scaled_range: close_range
     attack: touch
     harmful: true
+    distracts: true
     then:
       roll: save
       save: fort
@@ -909,6 +932,7 @@ spells:
      left_out: any disease but red ache}
   enervation:
     {level: 4, scaled_range: close_range, attack: touch, spares: *lifeless, plus: {drain: {level: 1d4}},
+     distracts: true,
      left_out: [criticals, helping the undead]}
   resilient-sphere:
     {level: 4, condition: enclosed, scaled_range: close_range, save: ref negates, duration: minutes_per_level,
@@ -1088,9 +1112,10 @@ spells:
         - mark: hazard-of-tentacles
           lasts: per_level
           each_turn:
+            let: {grip: 1d20}
             if: >
-              not target.immune_to_grappled
-              and 1d20 + caster_level + 5 + 5 * target.ensnared >= target.cmd + target.cmd_modifier
+              not target.immune_to_grappled and (target.helpless or grip == 20
+              or grip > 1 and grip + caster_level + 5 + 5 * target.ensnared >= target.cmd + target.cmd_modifier)
             harm: 1d6 + 4
             counts_as: magic
             type: bludgeoning
@@ -1143,7 +1168,7 @@ spells:
   # Summons.
   summon-monster-i:
     {level: 1, scaled_range: close_range, casting_time: 1 round, summons: {creature: dog, lasts: per_level},
-     left_out: [other creatures, the celestial or fiendish template], is_targeted: false}
+     left_out: [other creatures, the celestial or fiendish template], is_targeted: false, singles_out: false}
   summon-monster-ii: {base: summon-monster-i, level: 2, summons: {creature: wolf, lasts: per_level}}
   summon-monster-iii: {base: summon-monster-i, level: 3, summons: {creature: boar, lasts: per_level}}
   summon-monster-iv: {base: summon-monster-i, level: 4, summons: {creature: lion, lasts: per_level}}
@@ -1156,5 +1181,5 @@ spells:
   summon-swarm:
     {level: 2, scaled_range: close_range, casting_time: 1 round, summons: {creature: bat-swarm, lasts: 2 rounds},
      left_out: [rats and spiders, concentrating to prolong it, its attacks on friends,
-                "filling an area (it attacks one neighbour)", more damage from areas, immunity to targeted spells],
-     is_targeted: false}
+                "filling an area (it attacks one neighbour)"],
+     is_targeted: false, singles_out: false}

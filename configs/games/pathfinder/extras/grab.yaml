@@ -11,7 +11,7 @@ rolls:
     let:
       edge: 0
       roll: 1d20
-      total: roll + cmb_to_grab + melee_attack_modifier + grapple_penalty + edge
+      total: roll + cmb_to_grab + melee_attack_modifier - spent_on_the_hit + grapple_penalty + edge
       dc: target.cmd_against_grab
     succeeds: target.helpless or roll == 20 or (roll > 1 and total >= dc)
   grab:

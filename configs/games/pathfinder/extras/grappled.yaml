@@ -13,6 +13,8 @@ marks:
     ends_on: giver cannot act
     triggers:
       seized: {when: start, then: {gives: {mark: holders-cmb, amount: "max(1, target.cmb)"}}, quiet: true}
+      jolted:
+        {when: start, if: is_mid_spell, then: {roll: concentration, with: {severity: 10 + target.cmb}}, quiet: true}
       let-go: {when: ends, then: [{removes: holders-cmb}, {to: target, removes: grappling}], quiet: true}
       dropped: {when: falls, then: {removes: grappled}, quiet: true}
   grappling:

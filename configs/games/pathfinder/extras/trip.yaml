@@ -7,11 +7,11 @@ terms:
 rolls:
   trip:
     needs: >
-      not (target.prone or target.helpless or target.immune_to_trip or target.immune_to_prone)
+      not (target.prone or target.type_ooze or target.immune_to_trip or target.immune_to_prone)
       and target.size_rank <= size_rank + 1
     let:
       roll: 1d20
-      total: roll + cmb + block.cmb_more_to_trip + melee_attack_modifier
+      total: roll + cmb + block.cmb_more_to_trip + melee_attack_modifier - spent_on_the_hit
       dc: target.cmd_against_trip
-    succeeds: roll == 20 or (roll > 1 and total >= dc)
+    succeeds: target.helpless or roll == 20 or (roll > 1 and total >= dc)
     then: {gives: prone}

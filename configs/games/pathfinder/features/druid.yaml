@@ -24,6 +24,7 @@ features:
           speed: (40 if level >= 6 else 30) - speed
         harmful: false
     wraps:
+      is_polymorphed: is_polymorphed or wild_shaped
       weapon_harm: tiger_dice + damage_bonus + weapon_damage_modifier if is_of_form and level >= 6 else weapon_harm
       can_use: can_use and not (wild_shaped and (form_is_barred or kind == 'spell' and not natural_spell))
       charge_is_full_attack: charge_is_full_attack or wild_shape and level >= 6 and (is_of_form or not melee)

@@ -36,6 +36,7 @@ features:
       wraps:
         concentration_bonus: >
           concentration_bonus + (4 if combat_casting and not hurt_in_action and (grappled or not entangled) else 0)
+        mid_spell_bonus: mid_spell_bonus + (4 if combat_casting and grappled else 0)
     on_a_timeline:
       wraps: {concentration_bonus: concentration_bonus + (4 if combat_casting and grappled else 0)}
       left_out: casting defensively, which a timeline does not have

@@ -1,0 +1,3 @@
+about: It has called down lightning within the last round.
+marks:
+  bolt-called: {quiet: true}
