@@ -6,6 +6,7 @@ The game's own files say which are played. The patterns here only read their pri
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -21,7 +22,7 @@ _NAMES_PER_NOTE = 6
 _FAVORED = re.compile(r"([a-z ]+?) \+([1-9]\d?)")  # `magical beasts +4`
 _IRREGULAR_PLURALS = {"elves": "elf", "dwarves": "dwarf"}
 # For each number that a feature works out from its owner's level, how it does so.
-_BY_LEVEL = {
+_BY_LEVEL: dict[str, Callable[[int], int]] = {
     "smite_damage": lambda level: level,
     "touch_dice": lambda level: max(1, level // 2),
     "courage_bonus": lambda level: 1 + (level + 1) // 6,
@@ -90,7 +91,8 @@ def _is_accounted_for(entry: Entry, name: str) -> bool:
         places = (str(entry.keys.get("cmb")), *spells, *entry.left_out)
         return any(re.search(rf"\b{shown_by}\b", place) for place in places)
     # Extra Rage only raises a number of uses, so it is in a printed one.
-    changes = entry.known.features.get(slug(name), {}).get("changes")
+    feature = entry.known.features.get(slug(name))
+    changes = (feature and feature.find("changes")) or ()
     stated = {key for value in entry.features.values() if isinstance(value, dict) for key in value}
     return bool(changes) and all(key in stated for key in changes)
 
