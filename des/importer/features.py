@@ -119,6 +119,8 @@ def play_class_feature(entry: Entry, name: str, detail: str) -> bool:
         return _favored_enemies(entry, detail)
     if name in ("bardic performance", "bardic performances"):
         return _performances(entry, detail)
+    if name == "fascinate" and "bardic-performance" not in entry.features:
+        return False  # unlike a bard's, a monster's may work during a fight
     row = FACTS["class_features"].get(name, {})
     numbers = _numbers_in(detail, row.get("prints", ()))
     feature = row.get("feature", name)

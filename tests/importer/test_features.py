@@ -181,6 +181,7 @@ def test_class_features_have_their_printed_numbers(entry, special, features):
         "channel negative energy 6/day (DC 17, 3d8)",
         "favored enemy (evil outsiders +2)",
         "divine bond (mount)",
+        "fascinate (DC 15)",
     ],
 )
 def test_a_class_feature_with_other_words_is_reported(entry, special):
