@@ -9,14 +9,14 @@ sides:
       Oswin: priest
       Morwen: wizard
 encounters:
-  - name: The gate
+  - name: gate
     distance: 60
-    sides: {orcs: {members: {orc: {base: orc, count: 8}}}}
-  - name: The guardroom
-    sides: {brutes: {members: {ogre: {base: ogre, count: 3}}}}
+    sides: {orcs: {members: {orc: {base: orc, count: 6}}}}
+  - name: guardroom
+    sides: {brutes: {members: {ogre: {base: ogre, count: 2}}}}
   - rest: short
-  - name: The gallery
+  - name: gallery
     distance: 40
-    sides: {orcs: {members: {orc: {base: orc, count: 8}}}}
-  - name: The den
-    sides: {brutes: {members: {troll: troll}}}
+    sides: {orcs: {members: {orc: {base: orc, count: 4}}}}
+  - name: den
+    sides: {brutes: {members: {chief: {base: ogre, hp: 55}, orc: {base: orc, count: 3}}}}
