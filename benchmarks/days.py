@@ -1,6 +1,7 @@
 """Measures what saving resources is worth over a day, and what a day costs beside its fights.
 
-Run `python benchmarks/days.py [DAYS]`. Each day is four like fights, with no rest.
+Run `python benchmarks/days.py [DAYS]`. Each day is four like fights, with no rest. For its cost,
+it has long rests, as a tired party's fights are longer than those that it is compared with.
 """
 
 import sys
@@ -10,41 +11,45 @@ import des
 from des.engine.arrivals import start_fight
 from des.engine.referee import play
 from des.study.days import play_day
+from des.wording import counted
 
 SHARED = ("fighter", "rogue", "priest", "wizard")
+CLASSIC = ("fighter", "rogue", "cleric", "wizard")
 # The game, the ruleset, the party's classes at level 5, and the enemies in each fight.
 DAYS = [
-    ("d20", "rounds", SHARED, {"base": "ogre", "count": 3}),
-    ("d20", "action-times", SHARED, {"base": "ogre", "count": 2}),
-    ("5e", "rounds", ("fighter", "paladin", "monk", "ranger"), {"base": "ogre", "count": 4}),
-    ("5e", "rounds", ("fighter", "rogue", "cleric", "wizard"), {"base": "ogre", "count": 4}),
-    (
-        "pathfinder",
-        "rounds",
-        ("fighter", "druid", "cleric", "wizard"),
-        {"base": "ogre", "count": 3},
-    ),
-    (
-        "old-school",
-        "rounds",
-        ("fighter", "elf", "cleric", "magic-user"),
-        {"base": "orc", "count": 6},
-    ),
+    ("d20", "rounds", SHARED, "ogre", 2),
+    ("d20", "action-times", SHARED, "orc", 6),
+    ("5e", "rounds", CLASSIC, "ogre", 3),
+    ("5e", "rounds", ("fighter", "paladin", "monk", "ranger"), "ogre", 5),
 ]
 
 
-def day(game, ruleset, classes, enemies, **keys):
-    """Return a day of four fights against the same enemies."""
+def day(game, ruleset, classes, enemy, count, rests=(), **keys):
+    """Return a day of four fights against the same enemies, with `rests` between them."""
     party = {name: {"base": name, "level": 5} for name in classes}
-    fight = {"sides": {"foes": {"members": {"foe": enemies}}}}
+    fight = {"sides": {"foes": {"members": {"foe": {"base": enemy, "count": count}}}}}
     sides = {"party": {"members": party}}
-    written = {"game": game, "ruleset": ruleset, "sides": sides, "encounters": [fight] * 4}
+    written = {
+        "game": game,
+        "ruleset": ruleset,
+        "sides": sides,
+        "encounters": [fight, *rests] * 3 + [fight],
+    }
     return des.load(written | keys)
 
 
 def survival(scenario, days):
     """Return the share of days that the party wins."""
     return des.odds(scenario, days, seed=1, workers=1).sides["party"].rate
+
+
+def play_singly(scenario, reached):
+    """Play the fights that each day has `reached`, each with a fresh party."""
+    for number, fights in enumerate(reached):
+        for index, stage in enumerate(scenario.stages[:fights]):
+            fight = start_fight(stage.plan, 1 + index, number)
+            play(fight)
+            fight.close()
 
 
 def cost(scenario, days):
@@ -54,29 +59,23 @@ def cost(scenario, days):
     for number in range(days):
         play_day(scenario, 1, number).totals.close()
     as_days = process_time() - began
+    play_singly(scenario, reached)
     began = process_time()
-    for number, fights in enumerate(reached):
-        for index, stage in enumerate(scenario.stages[:fights]):
-            fight = start_fight(stage.plan, 1 + index, number)
-            play(fight)
-            fight.close()
+    play_singly(scenario, reached)
     return as_days / (process_time() - began)
 
 
 def main(days):
     """Print a row for each party."""
-    print("| Game | Party | Each fight | Spends at once | Saves | Time against its fights |")
-    for game, ruleset, classes, enemies in DAYS:
-        saver = day(game, ruleset, classes, enemies)
-        spender = day(game, ruleset, classes, enemies, saves_resources=False)
-        print(
-            f"| `{game}`, `{ruleset}` | {', '.join(classes)}"
-            f" | {enemies['count']} {enemies['base']}s"
-            f" | {survival(spender, days):.1%} | {survival(saver, days):.1%}"
-            f" | {cost(saver, days // 4):.2f} |",
-            flush=True,
-        )
+    print("| Rules | Party | Each fight | Spends at once | Saves |")
+    for row in DAYS:
+        game, ruleset, classes, enemy, count = row
+        spends, saves = (survival(day(*row, saves_resources=on), days) for on in (False, True))
+        cells = [f"`{game}`, `{ruleset}`", ", ".join(classes), counted(count, enemy)]
+        print(f"| {' | '.join(cells)} | {spends:.1%} | {saves:.1%} |", flush=True)
+    rested = day(*DAYS[2], rests=[{"rest": "long"}])
+    print(f"A day takes {cost(rested, days // 4):.2f} times as long as its fights played singly")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 300)

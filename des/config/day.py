@@ -39,7 +39,7 @@ _OF_WHOLE_DAY = ("game", "encounters", "python_agents")
 _ENTERING = ("current_hp", "conditions", "pools")  # how a member begins the day
 _PLACING = ("at", "joins", "orders", "guards")
 # What an encounter may change in a member who is in every fight.
-_OF_ONE_FIGHT = (*_PLACING, "agent", "role", "ready", "surprised", "conditions")
+_OF_ONE_FIGHT = (*_PLACING, "agent", "ready", "surprised", "conditions")
 
 MemberKey = tuple[str, str]  # the name of a side, and that of one of its members
 

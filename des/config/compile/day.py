@@ -23,8 +23,8 @@ from des.formats.scenario_file import POWERS, WeaponFile
 
 MemberKey = tuple[str, str]  # the name of a side, and that of one of its members
 
-# See `Savings`. Survival changes little with EASY up to 0.1, and with DIRE from 0.25 to 1.2.
-EASY = 0.05
+# See `Savings`. With a higher EASY, a party loses some fights that only looked safe.
+EASY = 0.02
 DIRE = 0.6
 BADLY_HURT = 1 / 3
 _MANY_CHARGES = 10  # an item with this many, such as a wand, is used as freely as a spell
