@@ -69,3 +69,11 @@ def test_a_misspelt_ruleset_does_not_make_the_games_spells_unknown():
     with pytest.raises(des.InputError) as refused:
         des.load(duel({"spells": ["spiritual-weapon"]}, game="5e", ruleset="rouns"))
     assert [problem.unknown for problem in refused.value.problems] == [("ruleset", "rouns")]
+
+
+@pytest.mark.parametrize("game", ["5e", "d20"])
+def test_a_guests_feature_is_reported_though_the_host_has_one_of_that_name(game):
+    raider = {"game": "pathfinder", "hp": 20, "features": [{"rage": {"daily_rage": 18}}]}
+    sides = {"west": {"members": {"Ulf": raider}}, "east": {"members": {"post": {"hp": 9}}}}
+    warnings = des.load({"game": game, "sides": sides}).warnings
+    assert "not played for Ulf: features of pathfinder: rage" in warnings

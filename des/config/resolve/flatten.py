@@ -164,8 +164,8 @@ class _Filler:
         self.blocks = 0  # the stat blocks so far, counted against a limit
         self.orders = 0  # likewise, the orders and tactic lines
         self._foreign_keys: list[str] = []  # the current member's keys that are for other rulesets
-        # If the current member is of another game, its features that this game lacks; else None.
-        self._guest_features: list[str] | None = None
+        self._guest_game = ""  # the current member's game, if that is not the scenario's
+        self._guest_features: list[str] = []  # those of its features that belong to that game
         catalog.check_keys = self.with_usable_keys
         catalog.features = features.defined_in(ruleset or Section())
 
@@ -254,7 +254,8 @@ class _Filler:
     def _stat_block(self, name: str, written: object) -> Section:
         """Return a member filled in from the catalog, with its spells completed, and check it."""
         catalog, game = self._catalog_and_game_of(written)
-        self._guest_features = None if catalog is self.catalog else []
+        self._guest_game = "" if catalog is self.catalog else catalog.game
+        self._guest_features = []
         member = catalog.whole_member(table({}, where_of(name)) if written is None else written)
         if self._guest_features:
             note = f"features of {catalog.game}: {', '.join(self._guest_features)}"
@@ -311,18 +312,19 @@ class _Filler:
     def _with_features_as_keys(self, entry: Section, ruleset: Section) -> Section:
         """Return a member with a key for each of its `features`.
 
-        A feature of another game is an error, unless the member is of another game too. Then it
-        is dropped, and added to `_guest_features`.
+        A feature of another game is an error, unless the member is of that game. Then it is
+        dropped and added to `_guest_features`, even if this game has one of the same name.
         """
         listed = features.listed(entry.find("features"))
         known = extras.features_for(ruleset, [name for name, _ in listed])
+        of_guest_game = bundled_features.of_game(self._guest_game)
         kept = []
         for name, value in listed:
             other_games = [] if slug(name) in known else bundled_features.games_with(name)
-            if not other_games:
-                kept.append(table({name: value}, where_of(name)))
-            elif self._guest_features is not None:
+            if of_guest_game.key(name) is not None:
                 self._guest_features.append(slug(name).replace("-", " "))
+            elif not other_games:
+                kept.append(table({name: value}, where_of(name)))
             else:
                 game = ruleset.find("game") or DEFAULT_GAME
                 cause = f"{quote(name)} is a feature of {' and '.join(other_games)}, not of {game}"
