@@ -28,8 +28,8 @@ def command(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="One answer in full: outcomes, firsts, time, interrupts, spells, shots, weapons,"
-            " wasted, rolls, triggers, effects, pools, setbacks or tactics."
+            help="One answer in full: outcomes, encounters, firsts, time, interrupts, spells,"
+            " shots, weapons, wasted, rolls, triggers, effects, pools, setbacks or tactics."
             " `events` is the log itself.",
         ),
     ] = None,
