@@ -19,8 +19,10 @@ CLASSIC = ("fighter", "rogue", "cleric", "wizard")
 DAYS = [
     ("d20", "rounds", SHARED, "ogre", 2),
     ("d20", "action-times", SHARED, "orc", 6),
-    ("5e", "rounds", CLASSIC, "ogre", 3),
+    ("5e", "rounds", CLASSIC, "ogre", 4),
     ("5e", "rounds", ("fighter", "paladin", "monk", "ranger"), "ogre", 5),
+    ("pathfinder", "rounds", CLASSIC, "ogre", 5),
+    ("old-school", "rounds", ("fighter", "thief", "cleric", "magic-user"), "orc", 5),
 ]
 
 

@@ -49,7 +49,8 @@ def without_unplayed(member: Section, defined_features: Section) -> Section:
         return member
     names = ", ".join(str(spell.find("name")).replace("-", " ") for spell in unplayed)
     played = [spell for spell in spells if not is_unplayed(spell)]
-    member = with_note(member, f"spells: {names}").put("spells", row(played, None))
+    member = with_note(member, f"spells: {names}")
+    member = member.put("spells", row(played, None)) if played else member.without("spells")
     has_use_for_slots = any(map(_is_spell, played)) or _spends_slots(member, defined_features)
     return member if has_use_for_slots else member.without("slots")
 
