@@ -165,7 +165,7 @@ def _place_on_starting_squares(fight: Fight, arriving: list[Combatant]) -> None:
 
     Who gets a shared square is picked at random.
     """
-    if fight.plan.shares_posts:
+    if fight.plan.shares_posts:  # the first to be placed gets the square
         arriving = [arriving[index] for index in _shuffled(fight, len(arriving))]
     displaced: list[Combatant] = []
     for combatant in arriving:

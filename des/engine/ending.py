@@ -9,7 +9,7 @@ from des.engine.effects import wounds
 from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import RULE
 from des.engine.plan.tables import Ends
-from des.engine.space.goals import Goal
+from des.engine.space.goals import NO_SPOT, Goal
 from des.engine.state import events
 from des.engine.state.context import Context, preview_context
 from des.engine.state.fight import Fight
@@ -51,7 +51,7 @@ def stalemate_at(fight: Fight) -> int:
 def is_closing_in(fight: Fight) -> bool:
     """Return whether anyone is still walking, and is nearer to an enemy than at any earlier check.
 
-    Each walker's shortest distance so far is kept in `score.nearest`.
+    This also updates `score.nearest`, which holds each walker's shortest distance so far.
     """
     score = fight.score
     fewest_steps = score.nearest or {}  # by combatant
@@ -66,7 +66,7 @@ def is_closing_in(fight: Fight) -> bool:
             continue
         enemy = nearest_enemy(preview_context(fight, lane))
         if enemy is not None:
-            next_to_enemy = Goal(fight, me, enemy, -1, 1)  # no fixed square; within 1 of the enemy
+            next_to_enemy = Goal(fight, me, enemy, NO_SPOT, within=1)
             steps = next_to_enemy.walk_from(me.place)
             if steps < fewest_steps.get(me.index, NEVER):
                 fewest_steps[me.index] = steps

@@ -160,9 +160,12 @@ class Playthrough:
         # For each undo: how many entries to keep, and the entries to put after them.
         self._undo_stack: list[tuple[int, list[_Entry]]] = []
         self._checkpoints: list[_Checkpoint] = []
-        self._used = 0  # how many of the entries have been played
-        self._steps = 0  # how many steps the referee has taken
-        self._last_rest = (0, 0)  # `_used` and `_steps`, when last between two waves
+        self._entries_played = 0  # how many of the entries have been played
+        self._steps_taken = 0  # how many steps the referee has taken
+        self._last_rest = (
+            0,
+            0,
+        )  # `_entries_played` and `_steps_taken`, when last between two waves
         self._before_last_step = (0, 0)  # the same two, before the latest step
         self._has_landed = False  # an effect has been applied since `_last_rest`
         self._is_guessing = False  # the program answers whatever has no recorded answer
@@ -300,8 +303,8 @@ class Playthrough:
         while checkpoints and checkpoints[-1].used > used:
             checkpoints.pop()
         if not checkpoints or journal is None:  # only a logged fight has checkpoints
-            self._used = 0
-            self._steps = 0
+            self._entries_played = 0
+            self._steps_taken = 0
             self._rollers = self._first_rollers
             self.fight = self._new_fight()
             return
@@ -309,8 +312,8 @@ class Playthrough:
 
     def _play_on_from(self, checkpoint: _Checkpoint, journal: Journal) -> None:
         """Make a fork of a checkpoint the current fight, with the events logged up to then."""
-        self._used = checkpoint.used
-        self._steps = checkpoint.steps
+        self._entries_played = checkpoint.used
+        self._steps_taken = checkpoint.steps
         self._rollers = checkpoint.rollers
         self.fight = fork(checkpoint.fight)
         self.fight.journal = Journal(0, self.number)
@@ -327,7 +330,7 @@ class Playthrough:
             self._apply_seat(fight, seat)
         return fight
 
-    def _play(self, until_step: int = -1) -> None:
+    def _play(self, until_step: int | None = None) -> None:
         """Play until a question has no answer, the fight ends, or step `until_step` is reached."""
         self.question = None
         try:
@@ -338,24 +341,24 @@ class Playthrough:
                     continue  # `self.fight` is now a fork of the new checkpoint
                 if self._make_due_rulings(fight):
                     continue
-                if self._steps == until_step:
+                if self._steps_taken == until_step:
                     return
-                self._before_last_step = (self._used, self._steps)
+                self._before_last_step = (self._entries_played, self._steps_taken)
                 self._has_landed = self._has_landed or fight.tick.step is Step.ROLLED
-                if not self._steps:
+                if not self._steps_taken:  # the first step is to set the field
                     place_starters(fight)
-                elif not take_step(fight):
+                elif not take_step(fight):  # it has paused for an order from outside
                     lane = waiting_for_answer(fight)
                     assert lane is not None
                     self._answer_for_lane(fight, lane)
-                self._steps += 1
+                self._steps_taken += 1
         except _Unanswered:
-            return
+            return  # `_next_input` has set `self.question`
 
     def _checkpoint_if_due(self, fight: Fight) -> bool:
         """Note a point between two waves, and return whether a checkpoint was saved there."""
-        used = self._used
-        steps = self._steps
+        used = self._entries_played
+        steps = self._steps_taken
         journal = fight.journal
         self._last_rest = (used, steps)
         self._has_landed = False
@@ -373,13 +376,13 @@ class Playthrough:
 
     def _make_due_rulings(self, fight: Fight) -> bool:
         """Make the rulings that are due before the next step. Return whether there were any."""
-        if self._used == len(self._entries):
+        if self._entries_played == len(self._entries):
             return False
-        entry = self._entries[self._used]
+        entry = self._entries[self._entries_played]
         holds_rulings = entry.question is None
-        if not holds_rulings or entry.step != self._steps:
+        if not holds_rulings or entry.step != self._steps_taken:
             return False
-        self._used += 1
+        self._entries_played += 1
         for ruling in entry.rulings:
             if isinstance(ruling, Seat):
                 self._apply_seat(fight, ruling)
@@ -421,13 +424,13 @@ class Playthrough:
 
     def _next_input(self, question: Question) -> Input:
         """Return the next recorded answer or, with none left, stop the fight to ask this."""
-        if self._used == len(self._entries):
+        if self._entries_played == len(self._entries):
             if self._is_guessing:
                 return None
             self.question = question
             raise _Unanswered
-        self._used += 1
-        return self._entries[self._used - 1].answer
+        self._entries_played += 1
+        return self._entries[self._entries_played - 1].answer
 
     def _accepts(self, context: Context, offer: Offer) -> bool:
         """Return whether a person takes an offer, asking only if offers are to be asked."""

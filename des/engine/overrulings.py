@@ -16,7 +16,7 @@ from des.engine.people import Person
 from des.engine.plan.formulas import FightError, Number
 from des.engine.plan.orders import CompiledOrder
 from des.engine.plan.rules import Effect, Kind, Mark, Moment, Trigger
-from des.engine.plan.tables import UNLIMITED, Ability, Break, Phase, Schedule
+from des.engine.plan.tables import NO_RESTART, UNLIMITED, Ability, Break, Phase, Schedule
 from des.engine.rules import marks, rolls
 from des.engine.space.distance import can_stand
 from des.engine.state.combatant import Combatant, Status
@@ -230,7 +230,7 @@ def improvised(name: str, native_ticks: int) -> CompiledOrder:
         applies=None,
         save=None,
         against=None,
-        back_to=-1,
+        back_to=NO_RESTART,
         spends=False,
         penalty=None,
         penalty_if=None,

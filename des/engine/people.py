@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Final, final
 
 from des.engine.choice.consider import consider, may_abort
-from des.engine.plan.clock import NEVER
+from des.engine.plan.clock import LONG_AGO
 from des.engine.plan.formulas import Number
 from des.engine.plan.orders import Choice, CompiledOrder, Policy, Wake
 from des.engine.plan.rules import Offer
@@ -24,12 +24,16 @@ _REASONS_TO_ASK: Final = [Wake.HIT, Wake.TARGET_LOST, Wake.CONTACT]
 class Outsider(Policy):
     """A policy that pauses the fight whenever it is asked. It never changes, so forks share it."""
 
-    def __init__(self, name: str, reacts_to: list[Wake], on_offer: Accepts) -> None:
+    def __init__(
+        self, name: str, reacts_to: list[Wake], on_offer: Accepts, reacts_beside: bool = True
+    ) -> None:
+        """Create the policy. With `reacts_beside`, it is woken even if it could not abort."""
         super().__init__(name)
         self.on_offer = on_offer  # says whether to take an offer
         self.reacts_to = reacts_to
-        self.reacts_beside = self.is_outside = True
-        self.patience = 0
+        self.reacts_beside = reacts_beside
+        self.is_outside = True
+        self.patience = 0  # it sets no time of its own, so when idle it is asked again in a round
 
     def accepts(self, context: Context, offer: Offer) -> bool:
         """Return whether to take an offer, by asking outside."""
@@ -57,13 +61,13 @@ class Person(Outsider):
     ) -> None:
         """Create the policy. While it is `holding`, anything that happens wakes it."""
         reacts_to = [*_REASONS_TO_ASK, Wake.ANYTHING] if holding else _REASONS_TO_ASK
-        super().__init__("person", reacts_to, on_offer)
-        self.reacts_beside = False
+        # A person is not pestered about side actions while the main action has to go on.
+        super().__init__("person", reacts_to, on_offer, reacts_beside=False)
         self.intent = intent
         self.holding = holding
-        # While it waits: what `_snapshot_for` gave, and the tick on which it is asked in any case.
-        self.saw: list[int] = []
-        self.waits_until = -NEVER
+        # These two are set when the person chooses to wait.
+        self.snapshot: list[int] = []  # hit points, enemies in reach and so on: see `_snapshot_for`
+        self.waits_until = LONG_AGO  # the tick on which the person is asked even with no news
 
     def goes_without_asking(self, fight: Fight, lane: Lane) -> bool:
         """Return whether nothing has happened that calls for a decision by the person."""
@@ -76,14 +80,18 @@ class Person(Outsider):
             return can_follow_earlier_order
         if lane.action.phase.ends is Ends.HOLD and self.holding:  # any news may be the cue
             return False
+        return not self._has_cause_to_react(fight, lane)
+
+    def _has_cause_to_react(self, fight: Fight, lane: Lane) -> bool:
+        """Return whether a busy person's shot or spell is in danger, or its target is lost."""
         ability = lane.action.ability()
         reasons = lane.question.reasons
         is_shot_or_spell = ability is not None and (ability.missile or ability.is_spell())
         is_threatened = Wake.HIT in reasons or Wake.CONTACT in reasons
         has_yet_to_land = lane.action.phase.to_landing >= 0
         if is_shot_or_spell and is_threatened and has_yet_to_land:
-            return not may_abort(fight, lane)  # ask only if the person could give it up
-        return Wake.TARGET_LOST not in reasons
+            return may_abort(fight, lane)  # ask only if the person could give it up
+        return Wake.TARGET_LOST in reasons
 
     def decide(self, context: Context) -> Choice | None:
         """Return the choice for the person's earlier order, if that can be carried out now."""
@@ -106,7 +114,9 @@ class Person(Outsider):
 
     def _is_still_waiting(self, fight: Fight, lane: Lane) -> bool:
         """Return whether the person chose to wait, and has had no news since."""
-        return fight.now < self.waits_until and self.saw == _snapshot_for(fight, lane.combatant)
+        return fight.now < self.waits_until and self.snapshot == _snapshot_for(
+            fight, lane.combatant
+        )
 
     def _waiting_policy(self, fight: Fight, lane: Lane) -> Person:
         """Return a policy that waits for news, for a round at most.
@@ -116,7 +126,7 @@ class Person(Outsider):
         waiter = Person(self.on_offer)
         if not fight.rounds.slotted and not fight.rounds.has_turns:
             is_new_wait = not self._is_still_waiting(fight, lane)
-            waiter.saw = _snapshot_for(fight, lane.combatant)
+            waiter.snapshot = _snapshot_for(fight, lane.combatant)
             waiter.waits_until = (
                 fight.after(fight.rounds.length) if is_new_wait else self.waits_until
             )

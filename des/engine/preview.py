@@ -49,11 +49,7 @@ class Preview:
         twin = branch(fight, DiceSource(0, 0, _average_dice), list(policies))
         twin.journal = self.journal
         twin.pause_after = twin.after(_MAX_ROUNDS * twin.rounds.length)
-        # Nothing may change the timing, so zones, the effects of shots, and scripts are dropped.
-        twin.zones = []
-        twin.shots = [_harmless(shot) for shot in twin.shots]
-        for combatant in twin.combatants:
-            combatant.script.skip(len(combatant.sheet.script))
+        _remove_surprises(twin)
         watched = [lane.combatant.index for lane in twin.lanes if lane.combatant.able()]
         if chooser is not None:
             chooser_index = chooser.combatant.index
@@ -110,6 +106,14 @@ class _PreviewAgent(Policy):
             return choice
         self.forecast.free = min(self.forecast.free, context.fight.now)
         return None
+
+
+def _remove_surprises(twin: Fight) -> None:
+    """Drop the zones, the effects of shots and the scripts, as they could change the timing."""
+    twin.zones = []
+    twin.shots = [_harmless(shot) for shot in twin.shots]
+    for combatant in twin.combatants:
+        combatant.script.skip(len(combatant.sheet.script))  # to its very end
 
 
 def _remove_effects(lane: Lane) -> None:

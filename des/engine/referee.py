@@ -62,8 +62,8 @@ def take_step(fight: Fight) -> bool:
         schedule_timeouts(fight)
     elif tick.is_new:
         _open_tick(fight)
-    elif tick.holding and tick.holders_saw != fight.changes and (tick.waves or not tick.due):
-        watching.loose_held_shots(fight)  # they answer a wave, so they wait for the tick's first
+    elif tick.holding and _are_holds_to_be_tested(fight):
+        watching.loose_held_shots(fight)
     elif tick.due or tick.timers is not None:
         _roll_wave(fight)
     elif tick.later:
@@ -75,6 +75,16 @@ def take_step(fight: Fight) -> bool:
     else:
         return _advance(fight)
     return True
+
+
+def _are_holds_to_be_tested(fight: Fight) -> bool:
+    """Return whether something has happened that may release a held shot or spell.
+
+    A hold answers what others do, so it is not tested while the tick's first wave is still due.
+    """
+    tick = fight.tick
+    is_first_wave_due = tick.waves == 0 and bool(tick.due)
+    return tick.holders_saw != fight.changes and not is_first_wave_due
 
 
 def waiting_for_answer(fight: Fight) -> Lane | None:
@@ -99,14 +109,14 @@ def settle_triggers(fight: Fight) -> None:
 def _advance(fight: Fight) -> bool:
     """Run SimPy to the next tick with work for the referee. Return False at a pause.
 
-    If the time limit or a stalemate comes first, end the fight. A stalemate is put off while anyone
-    is still closing in on an enemy.
+    If the time limit or a stalemate comes first, the fight may end there.
     """
     if fight.plan.until_timed:  # the clock alone can make the scenario's `until` true
         fight.visit_next_tick()
     upcoming = schedule_timeouts(fight)
+    # With turns, the tick of the time limit is not played, as it would begin another round.
     limit = fight.plan.time_limit
-    last_tick = limit - 1 if fight.rounds.has_turns else limit  # or the next round would begin
+    last_tick = limit - 1 if fight.rounds.has_turns else limit
     while upcoming <= min(last_tick, stalemate_at(fight)):
         if upcoming > fight.pause_after:
             return False
@@ -119,13 +129,22 @@ def _advance(fight: Fight) -> bool:
         if tick.due or fight.now in fight.timers or (has_news and _is_watched(fight)):
             tick.is_new = True
             return True
+    _end_unless_closing_in(fight)
+    return True
+
+
+def _end_unless_closing_in(fight: Fight) -> None:
+    """End a fight at its stalemate or its time limit, whichever comes first.
+
+    A stalemate is put off instead while anyone is still closing in on an enemy.
+    """
+    limit = fight.plan.time_limit
     stalemate = stalemate_at(fight)
     if stalemate <= limit and is_closing_in(fight):
         fight.score.progress(stalemate)
     else:
         fight.now = min(limit, stalemate)
         end(fight, "stalemate" if stalemate <= limit else "time_limit")
-    return True
 
 
 def _is_watched(fight: Fight) -> bool:
@@ -286,6 +305,7 @@ def _go_on(fight: Fight, lane: Lane) -> None:
             questions.ask(fight, main)  # it was waiting on its other hand, and keeps its rank
     elif order is not None and phase.open:  # it waits at a gate, and may change its mind
         waiting.think_again(fight, lane)
+    # A lane with no action chooses, unless it is in a rest that news cannot end.
     if not lane.is_busy() and (lane.with_referee() or lane.question.alert):
         phases.end_rest(lane)
         waiting.set_free(fight, lane)

@@ -23,7 +23,7 @@ from des.engine.space.routes import free_step, has_arrived, in_the_way, step_awa
 from des.engine.state.combatant import Combatant, Status
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.lane import Lane
+from des.engine.state.lane import NO_PLACE, Lane
 
 # Not a fault in the order: it has nothing left to do.
 NEEDLESS: Final = "nothing to do"
@@ -63,8 +63,7 @@ def consider_on(context: Context, order: CompiledOrder, target: Combatant | None
     slot_wait = fight.rounds.until_slot(fight.now, first_step.ability.slots)
     if order.scripted and slot_wait:
         return Choice(order, None, NOBODY, slot_wait)
-    needs_target = order.selector is not None
-    if needs_target and target is None:
+    if order.selector is not None and target is None:
         return _refuse_or_wait_for_target(context, order)
     if first_step.ability.kind is Kind.MOVE and _goes_nowhere(context, first_step, target):
         return NEEDLESS
@@ -76,16 +75,43 @@ def consider_on(context: Context, order: CompiledOrder, target: Combatant | None
     if trouble:
         return _put_off(order, trouble) if order.scripted else trouble
     if first_step is order and _is_held_back(context, order):
-        # It waits unless `hold_until` is true now: of some target, if the order takes one.
-        assert order.hold_until is not None
-        if needs_target:
-            target = pick(context, order, _reach_for_choosing(context, order), order.hold_until)
-        if target is None and (needs_target or not order.hold_until.value(context)):
+        return _begin_or_hold_back(context, order, target, slot_wait)
+    return _begin_in_slot(fight, order, first_step, target, slot_wait)
+
+
+def _begin_or_hold_back(
+    context: Context, order: CompiledOrder, target: Combatant | None, slot_wait: int
+) -> Choice | str:
+    """Return the choice to begin an order if its `hold_until` is true now, or else to wait.
+
+    An order that takes a target turns to whichever target makes the condition true.
+    """
+    assert order.hold_until is not None
+    if order.selector is not None:
+        target = pick(context, order, _reach_for_choosing(context, order), test=order.hold_until)
+        if target is None:
             return _hold_back(context, order)
-    if slot_wait:
-        is_too_late = slot_wait >= fight.rounds.until_next(fight.now)
-        return TOO_LATE if is_too_late else Choice(order, None, NOBODY, slot_wait)
-    return Choice(order, first_step, NOBODY if target is None else target.index, 0)
+    elif target is None and not order.hold_until.value(context):
+        return _hold_back(context, order)
+    return _begin_in_slot(context.fight, order, order, target, slot_wait)
+
+
+def _begin_in_slot(
+    fight: Fight,
+    order: CompiledOrder,
+    first_step: CompiledOrder,
+    target: Combatant | None,
+    slot_wait: int,
+) -> Choice | str:
+    """Return the choice to begin `first_step` now, or to wait `slot_wait` ticks for its slot.
+
+    If that slot comes only in the next round, the order is refused.
+    """
+    if not slot_wait:
+        return Choice(order, first_step, NOBODY if target is None else target.index, 0)
+    if slot_wait >= fight.rounds.until_next(fight.now):
+        return TOO_LATE
+    return Choice(order, None, NOBODY, slot_wait)
 
 
 def untimely(fight: Fight, lane: Lane, order: CompiledOrder) -> str:
@@ -135,28 +161,37 @@ def _trouble_without_target(fight: Fight, lane: Lane, order: CompiledOrder) -> s
     ability = order.ability
     uses_gear = ability.gear >= 0
     if uses_gear:
-        if ability.kind is Kind.DRAW:
-            return NEEDLESS if me.in_hand == ability.gear else ""
-        if me.gear_at(ability.gear).left == 0:
-            return "none left"
-        if order.in_hand_only and me.in_hand != order.weapon():
-            return "it is not in hand"
-        if order.under_way_only:
-            current = lane.action.ability()
-            return "it is not in use" if current is None or current.gear != ability.gear else ""
-    elif order.for_gear is not None:  # it serves other gear, some of which must have a use left
+        return _gear_trouble(lane, order)
+    if order.for_gear is not None:  # it serves other gear, some of which must have a use left
         for index in order.for_gear:
             if me.gear[index].left != 0:
                 return ""
         return "none left"
-    elif ability.kind is Kind.STAND:
+    if ability.kind is Kind.STAND:
         return "" if marks.has_one_ended_by(me, Moment.STANDS) else NEEDLESS
-    elif ability.kind is Kind.STABILIZE:
+    if ability.kind is Kind.STABILIZE:
         return "" if order.scripted or fight.ground.fallen else NEEDLESS
-    elif ability.kind is Kind.LOOSE:
+    if ability.kind is Kind.LOOSE:
         return "" if lane.action.phase.ends is Ends.HOLD else "nothing is being held"
-    elif ability.kind is Kind.ABORT:
+    if ability.kind is Kind.ABORT:
         return "" if lane.is_busy() else "nothing is under way"
+    return ""
+
+
+def _gear_trouble(lane: Lane, order: CompiledOrder) -> str:
+    """Return why the order's weapon, spell or item rules the order out, or an empty string."""
+    me = lane.combatant
+    ability = order.ability
+    if ability.kind is Kind.DRAW:
+        return NEEDLESS if me.in_hand == ability.gear else ""
+    if me.gear_at(ability.gear).left == 0:
+        return "none left"
+    if order.in_hand_only and me.in_hand != order.weapon():
+        return "it is not in hand"
+    if order.under_way_only:
+        current = lane.action.ability()
+        if current is None or current.gear != ability.gear:
+            return "it is not in use"
     return ""
 
 
@@ -186,8 +221,11 @@ def _beginning_trouble(context: Context, order: CompiledOrder, first: CompiledOr
         short_pool = pools.short_of(context, ability.costs)
         if short_pool:
             return f"not enough {short_pool}"
-    if is_preparation:
-        return ""
+    return "" if is_preparation else _other_lane_trouble(lane, order)
+
+
+def _other_lane_trouble(lane: Lane, order: CompiledOrder) -> str:
+    """Return why an order clashes with what else the combatant is doing, or an empty string."""
     side_lane = lane.side  # for an action that runs beside the main one
     if order.beside and side_lane is not None and side_lane.is_busy():
         return "both hands are busy"
@@ -197,7 +235,7 @@ def _beginning_trouble(context: Context, order: CompiledOrder, first: CompiledOr
         other = lane.action.ability()
     elif side_lane is not None:
         other = side_lane.action.ability()
-    if ability.moves and other is not None and other.moves:
+    if order.ability.moves and other is not None and other.moves:
         return "it is moving already"
     return ""
 
@@ -317,7 +355,7 @@ def _free_step_reaches(context: Context, order: CompiledOrder, target: Combatant
     if gap_between(me, target) > reach + 1 or not may_step(fight, me, order):
         return False
     place = free_step(context, order, target)
-    has_step = place >= 0
+    has_step = place != NO_PLACE
     return has_step and gap_from(fight, me, place, target, target.place) <= reach
 
 
@@ -375,11 +413,15 @@ def _goes_nowhere(context: Context, order: CompiledOrder, target: Combatant | No
     """Return whether a move would take no step: the mover is stuck, blocked or there already."""
     fight, me = context.fight, context.me
     if marks.schedule_of(fight, me, order.ability).most_steps == 0:
-        return True
+        return True  # it has no speed
     if me.stuck_at == fight.now and not order.scripted:
-        return True
-    if order.heading is Heading.AWAY and target is not None and step_away(context, target) < 0:
+        return True  # a move of its own has been blocked already in this turn
+    if (
+        order.heading is Heading.AWAY
+        and target is not None
+        and step_away(context, target) == NO_PLACE
+    ):
         return True  # it is cornered
     if not order.scripted and in_the_way(fight, me, order) is not None:
-        return True
+        return True  # someone beside it stands on the square that it wants
     return has_arrived(fight, me, order, target)

@@ -173,7 +173,7 @@ def _was_hurt_this_round(who: Combatant, context: Context) -> bool:
     """Return whether a combatant has taken damage in the current round."""
     fight = context.fight
     hurt_at = who.health.hurt_at
-    was_ever_hurt = hurt_at >= 0
+    was_ever_hurt = hurt_at >= 0  # it is LONG_AGO until then
     return was_ever_hurt and fight.rounds.round_of(hurt_at) == fight.round()
 
 

@@ -149,7 +149,7 @@ def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
         if action.target is victim or current.holds:
             soonest = min(soonest, _action_lands_in(fight, enemy, victim))
     must_finish_phase = current is not None and action.phase.on_abort is None
-    for ability in enemy.sheet.attacks:
+    for ability in enemy.sheet.attacks:  # each attack that it could begin afresh
         if enemy.gear_at(ability.gear).left != 0:
             ticks = reaches_in(fight, enemy, victim, ability.reach)
             ticks += would_land_in(fight, enemy, ability) + flight_to(ability, enemy, victim)

@@ -125,7 +125,8 @@ class _Search:
         elif among is Among.ALLIES or among is Among.FRIENDS:
             self._scan_allies(with_me=among is Among.ALLIES)
         elif among is Among.NAMED or among is Among.WARDS:
-            for index in self.selector.named if among is Among.NAMED else me.sheet.wards:
+            listed = self.selector.named if among is Among.NAMED else me.sheet.wards
+            for index in listed:
                 self._weigh(fight.combatants[index])
         elif among is Among.SELF:
             self._weigh(me)
@@ -149,7 +150,12 @@ class _Search:
                 self._scan(sector)
             if self.reach <= ground.near:  # the nearby sectors hold everyone who is so near
                 return
-        # Start over on the whole field, with the nearest sector first: it may rule out the rest.
+        self._scan_whole_field()
+
+    def _scan_whole_field(self) -> None:
+        """Start over on all the enemy's sectors, with the nearest first to rule out the rest."""
+        me = self.me
+        ground = self.fight.ground
         self.best = None
         self.best_score = _WORST_SCORE
         self.tied = None

@@ -15,7 +15,7 @@ from des.engine.plan.formulas import FightError, Node
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Effect, Kind, Mark, Moment
-from des.engine.plan.tables import UNLIMITED, Ability, Break, Ends
+from des.engine.plan.tables import NO_RESTART, UNLIMITED, Ability, Break, Ends
 from des.engine.plan.terrain import FEET
 from des.engine.rules import marks, pools, rolls
 from des.engine.space import distance, routes
@@ -33,7 +33,7 @@ _SPELL_IS_LOST: Final = Break(
     applies=None,
     save=None,
     against=None,
-    back_to=-1,
+    back_to=NO_RESTART,
     spends=True,
     penalty=None,
     penalty_if=None,
@@ -229,8 +229,8 @@ class Give(OnSomeone):
         if not bearer.is_up() and not (bearer.is_down() and self.on_me):
             return
         giver = fight.combatants[source.actor]
-        lane = fight.lane_of(bearer)
         if not giver.can_act() and self._has_ended_already(giver):
+            # The giver has been put out of action since the mark was rolled.
             if giver is bearer:
                 marks.end_at_once(fight, bearer, mark, source)
             return
@@ -243,6 +243,12 @@ class Give(OnSomeone):
         if bearer.health.hp <= 0 or mark.flees:
             # It may now have to fall, or to be woken so that it runs.
             wounds.mark_dirty(fight, bearer)
+        self._interrupt_bearer(fight, bearer, giver)
+
+    def _interrupt_bearer(self, fight: Fight, bearer: Combatant, giver: Combatant) -> None:
+        """Stop whatever the mark's new bearer is doing that the mark does not allow."""
+        mark = self.mark
+        lane = fight.lane_of(bearer)
         if mark.flees or (mark.keeps_away and lane.action.phase.ends is Ends.STEPS):
             _interrupt_unfinished(fight, lane, giver)
         if mark.helpless:
@@ -430,7 +436,7 @@ class Strike(OnSomeone):
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         """Roll `amount` attacks on the target, if the weapon reaches it."""
-        fight, me = context.fight, context.me
+        me = context.me
         if amount > _MAX_STRIKES:
             cause = f"{me.name} would strike {amount:,} times at once"
             raise FightError(f"{cause}, which is over the limit of {_MAX_STRIKES}")
@@ -441,22 +447,7 @@ class Strike(OnSomeone):
                 continue
             if not self._reaches(context, on, ability.reach):
                 continue
-            attack = Context(fight, context.lane, None, on, RULE)
-            attack.source = Source(me.index, 0, ability, source.cause)
-            fight.tick.strikes += 1  # how deeply strikes are nested
-            if fight.tick.strikes > _MAX_STRIKES:
-                cause = source.cause or me.held.item.name
-                raise FightError(
-                    f"time has stopped: strikes lead to strikes without end: {cause!r}"
-                )
-            gear = me.gear_at(ability.gear)
-            for _ in range(amount):
-                if gear.left == 0:
-                    break
-                if ability.missile and not fight.is_estimate:
-                    pools.spend_use(fight, me, gear)
-                rolls.work_out(ability.effects, attack)
-            fight.tick.strikes -= 1
+            _roll_strikes(context, source, on, ability, amount)
             if me.marks:  # attacking may end some, which `apply` sees to
                 self.leave_pending(context, source, me, amount, 0)
 
@@ -482,6 +473,27 @@ class Strike(OnSomeone):
         if has_stepped:  # the strike may answer that very step, as an attack of opportunity does
             reach += 1
         return distance.in_range(context.fight, context.me, on, reach)
+
+
+def _roll_strikes(
+    context: Context, source: Source, victim: Combatant, ability: Ability, count: int
+) -> None:
+    """Roll `count` attacks with a weapon on a victim, or fewer if the ammunition runs out."""
+    fight, me = context.fight, context.me
+    attack = Context(fight, context.lane, None, victim, RULE)
+    attack.source = Source(me.index, 0, ability, source.cause)
+    fight.tick.strikes += 1  # a strike's effects may strike again, so count how deep that goes
+    if fight.tick.strikes > _MAX_STRIKES:
+        cause = source.cause or me.held.item.name
+        raise FightError(f"time has stopped: strikes lead to strikes without end: {cause!r}")
+    gear = me.gear_at(ability.gear)
+    for _ in range(count):
+        if gear.left == 0:
+            break
+        if ability.missile and not fight.is_estimate:
+            pools.spend_use(fight, me, gear)
+        rolls.work_out(ability.effects, attack)
+    fight.tick.strikes -= 1
 
 
 def _interrupt_unfinished(fight: Fight, lane: Lane, by: Combatant) -> None:

@@ -37,10 +37,10 @@ def work_out(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     context.source = Source(lane.combatant.index, action.id, ability, "")
     trouble = _why_unaffordable(context, ability)
     if not trouble and ability.aimed:
-        trouble = _find_target(context, order)
+        trouble = _keep_or_switch_target(context, order)
     if not trouble:
         _take_effect(context, order)
-    elif is_first:
+    elif is_first:  # an action that lands several times is wasted only if its first landing is
         events.wasted(fight, lane, order, trouble)
     if ability.own_effects:  # these follow even if the action was wasted
         context.target = lane.action.target
@@ -84,7 +84,7 @@ def _why_unaffordable(context: Context, ability: Ability) -> str:
     return ""
 
 
-def _find_target(context: Context, order: CompiledOrder) -> str:
+def _keep_or_switch_target(context: Context, order: CompiledOrder) -> str:
     """Keep the target, or switch to another if it is lost. Return why neither works, or ""."""
     fight = context.fight
     lane = context.lane
@@ -121,11 +121,8 @@ def _take_effect(context: Context, order: CompiledOrder) -> None:
         if ability.missile or (is_first and ability.is_spell()):
             pools.spend_use(context.fight, me, gear)
         if ability.is_spell() and is_first and _backfires(context, ability):
-            if ability.harmful:  # it strikes its caster; any other spell just fails
-                context.target = me
-                if has_area and ability.shape is Shape.BURST:
-                    flight.catch(context, ability, areas.burst_round(me, ability.area))
-                rolls.work_out(ability.effects, context)
+            if ability.harmful:  # any other spell just fails
+                _strike_caster(context, ability)
             return
     area = _area(context, order) if has_area else None
     takes_time_to_fly = ability.flight_top != 0
@@ -146,6 +143,15 @@ def _backfires(context: Context, ability: Ability) -> bool:
     if happens:
         events.backfire(context.fight, context.lane, min(100, chance), ability.harmful)
     return happens
+
+
+def _strike_caster(context: Context, ability: Ability) -> None:
+    """Roll a backfired spell's effects on its caster. A burst goes off round the caster."""
+    context.target = context.me
+    has_area = ability.area >= 0
+    if has_area and ability.shape is Shape.BURST:
+        flight.catch(context, ability, areas.burst_round(context.me, ability.area))
+    rolls.work_out(ability.effects, context)
 
 
 def _area(context: Context, order: CompiledOrder) -> Area:

@@ -267,16 +267,19 @@ def _react_to_damage(fight: Fight, victim: Combatant) -> None:
     lane = fight.lane_of(victim)
     damage = victim.health.harm
     if not lane.is_busy():
-        waiting.wake_if_able(fight, victim)
+        waiting.wake_if_able(fight, victim)  # the wave may have ended a sleep or the like
     elif damage:
         phases.note_damage(lane, damage)
-        if check_damage(fight, lane, damage) and not lane.is_busy():
+        is_interrupted = check_damage(fight, lane, damage)
+        if is_interrupted and not lane.is_busy():  # it has no penalty or restart to play
             waiting.set_free(fight, lane)
         else:
             waiting.tell(fight, lane, Wake.HIT)
     side = lane.side
-    if damage and side is not None and check_damage(fight, side, damage) and not side.is_busy():
-        waiting.set_free(fight, side)
+    if damage and side is not None:  # the side lane's action may break too, but it never reacts
+        is_interrupted = check_damage(fight, side, damage)
+        if is_interrupted and not side.is_busy():
+            waiting.set_free(fight, side)
 
 
 def _is_felled(fight: Fight, me: Combatant) -> bool:
@@ -302,7 +305,7 @@ def _fall(fight: Fight, victim: Combatant) -> None:
         _take_off_field(fight, victim, Cause.DOWN, attacker)
         victim.tally.falls += 1
         triggers.fire(fight, victim, Moment.FALLS, attacker)
-        if attacker is not None and health.harm:
+        if attacker is not None and health.harm:  # bleeding to 0 is nobody's doing
             triggers.fire(fight, attacker, Moment.FELLS, victim)
     if dies:
         health.status = Status.DEAD

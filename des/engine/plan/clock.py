@@ -5,7 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Final, final
 
-NEVER: Final = 1 << 56
+NEVER: Final = 1 << 56  # a tick later than any in a fight
+LONG_AGO: Final = -NEVER  # a tick earlier than any, for what has not happened yet
 
 
 def ceil_div(top: int, bottom: int) -> int:

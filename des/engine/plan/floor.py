@@ -31,11 +31,11 @@ class Floor:
         # A large body has two places for each square: at full size, and squeezed.
         self.places = len(terrain.squares) * (1 if span == 1 else 2)
         cache_size = self.places if self.places < _CACHED_PLACES else 0
-        self._exits: Final[list[list[int] | None]] = [None] * cache_size
-        self._bodies: Final[list[list[int] | None]] = [None] * cache_size
+        self._exit_cache: Final[list[list[int] | None]] = [None] * cache_size
+        self._body_cache: Final[list[list[int] | None]] = [None] * cache_size
         self._spare_sets: Final[list[Places]] = []  # for `borrow_set`
-        self._tight: Final[dict[int, bool]] = {}  # caches `_must_stay_squeezed`
-        self._walks: Final[dict[int, Distances]] = {}  # caches `walk`
+        self._squeeze_cache: Final[dict[int, bool]] = {}  # caches `_must_stay_squeezed`
+        self._walk_cache: Final[dict[int, Distances]] = {}  # caches `walk`
         # By place; a walk joins the places of one region.
         self._regions: Final[list[int]] = self._find_regions() if terrain.has_obstacles else []
 
@@ -83,20 +83,20 @@ class Floor:
 
     def exits(self, place: i64) -> list[int]:
         """Return the places that are one step from this one, from a cache if the map is small."""
-        if not self._exits:  # the map is too large for a cache
+        if not self._exit_cache:  # the map is too large for a cache
             return self._find_exits(place)
-        exits = self._exits[place]
+        exits = self._exit_cache[place]
         if exits is None:
-            self._exits[place] = exits = self._find_exits(place)
+            self._exit_cache[place] = exits = self._find_exits(place)
         return exits
 
     def body(self, place: i64) -> list[int]:
         """Return the squares that the body covers at a place."""
-        body = self._bodies[place] if self._bodies else None
+        body = self._body_cache[place] if self._body_cache else None
         if body is None:
             body = self.terrain.body(self.square_of(place), self.extra_at(place))
-            if self._bodies:
-                self._bodies[place] = body
+            if self._body_cache:
+                self._body_cache[place] = body
         return body
 
     def borrow_set(self) -> Places:
@@ -124,11 +124,11 @@ class Floor:
         """
         region: i64 = self._regions[start]
         key = (goal_extra * self.places + region) * self.squares + goal  # all three in one number
-        walk = self._walks.get(key)
+        walk = self._walk_cache.get(key)
         if walk is None:
-            if len(self._walks) * self.places > CACHED_SQUARES:
-                del self._walks[next(iter(self._walks))]  # the oldest
-            self._walks[key] = walk = self._start_search(region, goal, goal_extra)
+            if len(self._walk_cache) * self.places > CACHED_SQUARES:
+                del self._walk_cache[next(iter(self._walk_cache))]  # the oldest
+            self._walk_cache[key] = walk = self._start_search(region, goal, goal_extra)
         walk.spread_to(start)
         return walk
 
@@ -206,9 +206,9 @@ class Floor:
 
     def _must_stay_squeezed(self, square: int) -> bool:
         """Return whether a body squeezed on a square has no room to take its full size."""
-        if square not in self._tight:
-            self._tight[square] = not self._full_size_places(square)
-        return self._tight[square]
+        if square not in self._squeeze_cache:
+            self._squeeze_cache[square] = not self._full_size_places(square)
+        return self._squeeze_cache[square]
 
     def _find_regions(self) -> list[int]:
         """Return a region number for each place, or -1. Places that a walk joins share a number."""

@@ -16,9 +16,10 @@ from des.engine.plan.clock import ceil_div
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Cost, Effect, Kind, Mark, Trigger
 
-UNLIMITED: Final = -1
+UNLIMITED: Final = -1  # in place of a limit on uses, steps or time
+NO_RESTART: Final = -1  # in place of the stage that a broken action starts over from
 NO_SPELL: Final = -1  # in place of a spell's level
-ANYWHERE: Final = 1 << 20
+ANYWHERE: Final = 1 << 20  # a reach that covers any field
 
 
 class Ends(Enum):
@@ -54,11 +55,15 @@ class Break:
     applies: Node | None  # the break happens only if this holds; None: always
     save: Node | None  # a check that avoids the break; None: there is no check
     against: Node | None  # what the save must equal or beat
-    back_to: int  # the stage to start over from, or -1 to end the action
+    back_to: int  # the stage to start over from, or NO_RESTART to end the action
     spends: bool  # the action's use of its gear is lost
     penalty: Schedule | None  # phases to sit through afterwards
     penalty_if: Node | None  # the condition for the penalty
     then: Trigger | None  # effects that follow the break
+
+    def restarts(self) -> bool:
+        """Return whether the broken action starts over from `back_to`, rather than ending."""
+        return self.back_to >= 0
 
 
 @final

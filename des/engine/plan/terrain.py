@@ -73,8 +73,10 @@ class Terrain:
         self.has_obstacles = is_drawn and (WATER in squares or squares.count(WALL) > border)
         self.has_cover = COVER in squares
         self.is_large = len(squares) ** 2 > CACHED_SQUARES  # too large to remember all about it
-        # Caches `_trace`, by start and then by end.
-        self._lines: Final[list[list[int] | None]] = [None] * (0 if self.is_large else len(squares))
+        # What `_trace` has found, by start and then by end. A large map has no cache.
+        self._trace_cache: Final[list[list[int] | None]] = [None] * (
+            0 if self.is_large else len(squares)
+        )
 
     def cleared(self) -> Terrain:
         """Return open ground of the same size."""
@@ -157,11 +159,11 @@ class Terrain:
 
     def _cached_trace(self, start: i64, end: i64) -> int:
         """Return what `_trace` finds between two squares, from a cache if the map is small."""
-        if not self._lines:
+        if not self._trace_cache:  # the map is too large for one
             return self._trace(start, end)
-        lines = self._lines[start]
+        lines = self._trace_cache[start]
         if lines is None:
-            self._lines[start] = lines = [_UNTRACED] * len(self.squares)
+            self._trace_cache[start] = lines = [_UNTRACED] * len(self.squares)
         if lines[end] == _UNTRACED:
             lines[end] = self._trace(start, end)
         return lines[end]

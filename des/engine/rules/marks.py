@@ -46,18 +46,11 @@ def give(
     expires = NEVER if lasts == UNLIMITED else fight.after(lasts)
     if expires != NEVER:
         fight.set_timer(expires, Timer(Alarm.EXPIRE, me.index))
-    if mark.stacking is Stacking.EXCLUSIVE:  # it ends the same mark from any other action
-        for other in me.marks:
-            if other.mark is mark and not other.source.has_origin_of(source):
-                end(fight, me, other)
+    if mark.stacking is Stacking.EXCLUSIVE:
+        _end_other_origins(fight, me, mark, source)
     old = _instance_to_renew(fight, me, mark, amount, source, ends_on)
-    if old is None:  # it is a new instance
-        if len(me.marks) >= MAX_MARKS:
-            cause = f"{me.name} would have more than the limit of {MAX_MARKS} conditions at once"
-            raise FightError(f"{cause}: {mark.name!r} is given without end")
-        fight.marks_given += 1
-        serial = fight.marks_given
-        triggers.start_repeating(fight, me, mark.triggers, serial)
+    if old is None:
+        serial = _start_instance(fight, me, mark)
     else:
         serial = old.serial
         if mark.stacking is Stacking.ADD:
@@ -74,6 +67,23 @@ def give(
     if old is None:
         _set_off(fight, me, held, Moment.START)
     pools.fit(fight, me, turn_before)
+
+
+def _end_other_origins(fight: Fight, me: Combatant, mark: Mark, source: Source) -> None:
+    """End the instances of a mark that came from any other action, as a new spell ends the last."""
+    for held in me.marks:
+        if held.mark is mark and not held.source.has_origin_of(source):
+            end(fight, me, held)
+
+
+def _start_instance(fight: Fight, me: Combatant, mark: Mark) -> int:
+    """Start the repeating triggers of a new instance of a mark, and return its serial number."""
+    if len(me.marks) >= MAX_MARKS:
+        cause = f"{me.name} would have more than the limit of {MAX_MARKS} conditions at once"
+        raise FightError(f"{cause}: {mark.name!r} is given without end")
+    fight.marks_given += 1
+    triggers.start_repeating(fight, me, mark.triggers, fight.marks_given)
+    return fight.marks_given
 
 
 def end_at_once(fight: Fight, me: Combatant, mark: Mark, source: Source) -> None:
@@ -311,6 +321,7 @@ def _instance_to_renew(
             return held
         # Where only the greatest counts, unlike instances are all kept, as one may outlast another.
         if held.amount == min(amount, mark.most) and _ends_alike(held, source, ends_on):
+            # If a rule can end the marks of one spell alone, each spell needs its own instance.
             if not fight.plan.tracks_origins or held.source.has_origin_of(source):
                 return held
     return None

@@ -306,11 +306,16 @@ class Later(Effect):
             _drop_from_earlier_action(fight, self.trigger.name, target, source)
             if _is_scheduled(fight, self.trigger.name, target):
                 return
-        limit = _MAX_DELAYED + _EXTRA_DELAYED_PER_COMBATANT * len(fight.combatants)
-        if fight.delayed_effects >= limit:
-            cause = f"more than the limit of {limit:,} delayed effects are waiting"
-            origin = source.cause or (source.ability.name if source.ability else None)
-            raise FightError(f"{cause}: {context.me.name}'s {origin!r} multiplies without end")
+        _check_delayed_limit(context, source)
+        fired = self._record_for_later(context, source, target)
+        if self.ticks is None:
+            fight.tick.fired.append(fired)
+        else:
+            due = fight.after(max(1, self.ticks.value(context)))
+            fight.set_timer(due, Timer(Alarm.FIRE, fired.me, 0, fired))
+
+    def _record_for_later(self, context: Context, source: Source, target: int) -> Fired:
+        """Return the trigger as fired, with the context's order, named values and victims."""
         fired = Fired(self.trigger, context.me.index, target, context.amount, source)
         values = context.values.copy()
         for kept in self.keeps:
@@ -322,11 +327,16 @@ class Later(Effect):
         if context.caught is not None:
             fired.caught = [victim.index for victim in context.caught]
             fired.area = context.area
-        if self.ticks is None:
-            fight.tick.fired.append(fired)
-        else:
-            due = fight.after(max(1, self.ticks.value(context)))
-            fight.set_timer(due, Timer(Alarm.FIRE, fired.me, 0, fired))
+        return fired
+
+
+def _check_delayed_limit(context: Context, source: Source) -> None:
+    """Raise a FightError if so many delayed effects are waiting that a rule must be looping."""
+    limit = _MAX_DELAYED + _EXTRA_DELAYED_PER_COMBATANT * len(context.fight.combatants)
+    if context.fight.delayed_effects >= limit:
+        cause = f"more than the limit of {limit:,} delayed effects are waiting"
+        origin = source.cause or (source.ability.name if source.ability else None)
+        raise FightError(f"{cause}: {context.me.name}'s {origin!r} multiplies without end")
 
 
 def _drop_from_earlier_action(fight: Fight, name: str, target: int, source: Source) -> None:
@@ -339,7 +349,9 @@ def _drop_from_earlier_action(fight: Fight, name: str, target: int, source: Sour
             fired = timer.fired
             if fired is None or fired.target != target or fired.trigger.name != name:
                 continue
-            if fired.source.actor == source.actor and 0 < fired.source.action_id < source.action_id:
+            # Actions are numbered from 1 as they begin, and 0 stands for no action.
+            is_earlier_action = 0 < fired.source.action_id < source.action_id
+            if fired.source.actor == source.actor and is_earlier_action:
                 fight.drop_delayed_effect(timers, timer)
                 return
 

@@ -23,16 +23,17 @@ def fire(
 ) -> None:
     """Set off each trigger of the combatant, and of its marks, that waits for this moment.
 
-    `other` becomes the trigger's target, and `amount` is the damage or healing, if any.
+    `other` becomes the trigger's target, and `amount` is the damage or healing, if any. With
+    none, a mark's trigger is given the amount of the mark.
     """
     # A trigger with `listens_to` waits for what happens to others: see `_tell_listeners`.
     for trigger in me.sheet.triggers:
         if trigger.moment is moment and trigger.listens_to is None:
-            _set_off(fight, me, trigger, other, amount, me)
+            _set_off(fight, me, trigger, other, amount, subject=me)
     for held in me.marks:
         for trigger in held.mark.triggers:
             if trigger.moment is moment and trigger.listens_to is None and counts(me, held):
-                _set_off(fight, me, trigger, other, amount or held.amount, me, held)
+                _set_off(fight, me, trigger, other, amount or held.amount, subject=me, held=held)
     if fight.plan.listened_for and is_among(moment, fight.plan.listened_for):
         _tell_listeners(fight, me, moment, amount)
 
@@ -44,12 +45,12 @@ def _tell_listeners(fight: Fight, subject: Combatant, moment: Moment, amount: in
             continue
         for trigger in listener.sheet.triggers:
             if trigger.moment is moment and _hears(listener, trigger, subject):
-                _set_off(fight, listener, trigger, subject, amount, subject)
+                _set_off(fight, listener, trigger, other=subject, amount=amount, subject=subject)
         for held in listener.marks:
             for trigger in held.mark.triggers:
                 is_heard = trigger.moment is moment and _hears(listener, trigger, subject)
                 if is_heard and counts(listener, held):
-                    _set_off(fight, listener, trigger, subject, amount, subject, held)
+                    _set_off(fight, listener, trigger, subject, amount, subject=subject, held=held)
 
 
 def _hears(listener: Combatant, trigger: Trigger, subject: Combatant) -> bool:

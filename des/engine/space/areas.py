@@ -216,36 +216,54 @@ def _try_bursts(aim: Aim, ability: Ability, target: Combatant) -> None:
 
     They are tried in all eight directions. One may catch more enemies, or spare a friend.
     """
-    fight = aim.fight
-    caster = aim.caster
-    terrain = aim.fight.terrain
     radius: i64 = ability.area
-    diagonal = radius  # becomes how far the burst reaches along a diagonal, on each axis
-    while not is_within(2 * diagonal * diagonal, radius):
-        diagonal -= 1
+    diagonal = _diagonal_reach(radius)
     for dy in range(-1, 2):
         for dx in range(-1, 2):
-            distance = radius if dx == 0 or dy == 0 else diagonal
-            # There is a burst for each square along a side, one at a corner, and none at 0, 0.
-            is_side = (dx == 0) != (dy == 0)
-            bursts = target.extra + 1 if is_side else gap(dx, dy)
-            for along in range(bursts):
-                x = target.x + dx * distance
-                y = target.y + dy * distance
-                # Move along the side or, on the east and south, past the target's own width.
-                if dx >= 0:
-                    x += along if dx == 0 else target.extra
-                if dy >= 0:
-                    y += along if dy == 0 else target.extra
-                centre = y * terrain.width + x
-                if not terrain.holds(x, y) or terrain.squares[centre] == WALL:
-                    continue
-                east = offset(caster.x, caster.extra, x, 0)
-                south = offset(caster.y, caster.extra, y, 0)
-                if gap(east, south) <= ability.reach and sees_square(fight, caster, centre):
-                    area = Area(Shape.BURST, radius, x, y, 0)
-                    if catches(fight, area, target):
-                        aim.weigh(area, is_direct=False)
+            if dx != 0 and dy != 0:  # one burst off this corner of the target
+                x = target.x + _beyond_edge(dx, diagonal, target.extra)
+                y = target.y + _beyond_edge(dy, diagonal, target.extra)
+                _try_burst_at(aim, ability, target, x, y)
+            elif dx != 0 or dy != 0:
+                _try_bursts_off_side(aim, ability, target, dx, dy)
+
+
+def _try_bursts_off_side(aim: Aim, ability: Ability, target: Combatant, dx: i64, dy: i64) -> None:
+    """Weigh a burst opposite each square of one side of the target. `dx`, `dy` is that way."""
+    for along in range(target.extra + 1):
+        east = along if dx == 0 else _beyond_edge(dx, ability.area, target.extra)
+        south = along if dy == 0 else _beyond_edge(dy, ability.area, target.extra)
+        _try_burst_at(aim, ability, target, target.x + east, target.y + south)
+
+
+def _try_burst_at(aim: Aim, ability: Ability, target: Combatant, x: i64, y: i64) -> None:
+    """Weigh a burst centred on `x`, `y`, if the caster can aim there and it catches the target."""
+    fight = aim.fight
+    caster = aim.caster
+    terrain = fight.terrain
+    centre = y * terrain.width + x
+    if not terrain.holds(x, y) or terrain.squares[centre] == WALL:
+        return
+    if _gap_to(caster, x, y, 0) <= ability.reach and sees_square(fight, caster, centre):
+        area = Area(Shape.BURST, ability.area, x, y, 0)
+        if catches(fight, area, target):
+            aim.weigh(area, is_direct=False)
+
+
+def _diagonal_reach(radius: i64) -> i64:
+    """Return how many diagonal steps a burst reaches: 3 for a radius of 4 squares."""
+    steps = radius
+    while not is_within(2 * steps * steps, radius):
+        steps -= 1
+    return steps
+
+
+def _beyond_edge(direction: i64, distance: i64, extra: i64) -> i64:
+    """Return the offset, on one axis, from a body's top left to `distance` squares off its edge.
+
+    `direction` is -1 for west or north, and 1 for east or south, where the body's width is added.
+    """
+    return -distance if direction < 0 else extra + distance
 
 
 def _try_turning(aim: Aim, ability: Ability, target: Combatant) -> None:

@@ -15,11 +15,11 @@ from des.engine.plan.floor import Places
 from des.engine.plan.tables import Ends
 from des.engine.plan.terrain import FAR
 from des.engine.space.distance import around_place
-from des.engine.space.goals import Goal
+from des.engine.space.goals import NO_SPOT, Goal
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.ground import DeadEnd
-from des.engine.state.lane import State
+from des.engine.state.lane import NO_PLACE, State
 
 _MAX_PLACES_IN_THE_OPEN: Final = 2000  # a search on open ground gives up after so many
 _SMALL_POCKET: Final = 3  # steps across; it is quicker to search again than to remember
@@ -207,7 +207,7 @@ def _is_shut_in(goal: Goal, dead_end: DeadEnd) -> bool:
 def _is_goal_outside(goal: Goal, dead_end: DeadEnd) -> bool:
     """Return whether no place in a dead end meets the goal.
 
-    The answer is cached until an enemy moves.
+    Goals that are found to be outside are cached in `dead_end.unmet`, until an enemy moves.
     """
     ground = goal.fight.ground
     enemy_moves = ground.moves - ground.moves_by_side[goal.me.side]
@@ -218,7 +218,7 @@ def _is_goal_outside(goal: Goal, dead_end: DeadEnd) -> bool:
     # The key holds all that decides whether a place meets this goal.
     key = int(goal.square), int(goal.extra), int(goal.within), int(reach)
     if goal.within <= reach and goal.any_enemy:
-        key = -1, 0, 0, int(reach)  # any enemy will do, so the target is no part of the key
+        key = NO_SPOT, 0, 0, int(reach)  # any enemy will do, so the target is no part of the key
     if key not in dead_end.unmet:
         if any(goal.is_met_at(place) for place in dead_end.places):
             return False
@@ -260,7 +260,7 @@ def _straightest(context: Context, goal: Goal, places: list[int]) -> int:
 
     A tie is broken at random.
     """
-    best = -1
+    best = NO_PLACE
     ties = 0
     best_score: i64 = NEVER
     for place in places:

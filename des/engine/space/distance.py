@@ -211,24 +211,36 @@ def nearest_free(fight: Fight, me: Combatant, place: int) -> int:
     floor = me.sheet.floor
     if can_stand(fight, me, place):
         return place
-    square = floor.square_of(place)
-    extra = floor.extra_at(place)
-    x = square % terrain.width
-    y = square // terrain.width
-    fits_there = floor.allows(place)
-    # Try ever wider rings. If the place itself is usable, keep to what can be walked to from it.
-    for radius in range(max(terrain.width, terrain.height)):
-        for base in range(0, floor.places, floor.squares):  # at full size, and then squeezed
-            slack = extra - floor.extra_at(base)  # how much narrower it is than at `place`
-            before = radius - min(slack, 0)
-            after = radius + max(slack, 0)
-            box = terrain.ring if radius else terrain.block
-            free = [
-                base + corner
-                for corner in box(x - before, y - before, x + after, y + after)
-                if can_stand(fight, me, base + corner)
-                and (not fits_there or floor.joins(place, base + corner))
-            ]
+    for radius in range(max(terrain.width, terrain.height)):  # try ever wider rings
+        for first_place in range(0, floor.places, floor.squares):  # at full size, then squeezed
+            free = _free_places_in_ring(fight, me, place, radius, first_place)
             if free:
                 return free[fight.random_index(me, len(free))]
-    raise FightError(f"there is no room for {me.name} near {terrain.feet(square)}")
+    raise FightError(f"there is no room for {me.name} near {terrain.feet(floor.square_of(place))}")
+
+
+def _free_places_in_ring(
+    fight: Fight, me: Combatant, centre: int, radius: int, first_place: int
+) -> list[int]:
+    """Return the places `radius` squares from the place `centre` where a combatant can stand.
+
+    `first_place` is added to a square to make a place: 0 at full size, or `floor.squares` squeezed.
+    If the body fits at `centre`, only places that can be walked to from there count.
+    """
+    terrain = fight.terrain
+    floor = me.sheet.floor
+    square = floor.square_of(centre)
+    x = square % terrain.width
+    y = square // terrain.width
+    # A place is a top left square, so a change of width stretches the ring on one side.
+    narrower_by = floor.extra_at(centre) - floor.extra_at(first_place)
+    before = radius - min(narrower_by, 0)
+    after = radius + max(narrower_by, 0)
+    squares_in = terrain.ring if radius else terrain.block
+    fits_at_centre = floor.allows(centre)
+    free: list[int] = []
+    for corner in squares_in(x - before, y - before, x + after, y + after):
+        place = first_place + corner
+        if can_stand(fight, me, place) and (not fits_at_centre or floor.joins(centre, place)):
+            free.append(place)
+    return free

@@ -17,6 +17,8 @@ from des.engine.space.distance import around_place, gap_from
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
 
+NO_SPOT: Final = -1  # in place of a square, for a goal that is a combatant
+_NOT_WORKED_OUT: Final = -1
 _LAGS: Final = [4096, 512, 64, 8]  # how many steps out of date a far target's position may be
 _STEPS_A_LAG: Final = 4  # a walk must be over this many times as long as its lag
 
@@ -40,7 +42,7 @@ class Goal:
         self.extra: i64 = i64(0) if target is None else target.extra  # its width, less one
         self.y: i64 = self.square // fight.terrain.width
         self.x: i64 = self.square - self.y * fight.terrain.width
-        self._spread: i64 = -1  # caches `_farthest_enemy_gap`; -1 until then
+        self._cached_enemy_gap: i64 = _NOT_WORKED_OUT
         self.distances: Distances | None = None  # None on open ground, where the gap is the walk
         if fight.terrain.has_obstacles and target is not None:
             self.distances = walk_to(fight, me, target)
@@ -83,28 +85,34 @@ class Goal:
             if target is None or gap_from(fight, me, place, target, target.place) <= self.within:
                 return True
         # A place that is farther from the goal than any enemy, plus its reach, needs no search.
-        if self.any_enemy and away <= self._farthest_enemy_gap() + me.reach():
-            for other in around_place(fight, me, place, me.reach()):
-                if other.side != me.side:
-                    if gap_from(fight, me, place, other, other.place) <= me.reach():
-                        return True
+        if not self.any_enemy or away > self._farthest_enemy_gap() + me.reach():
+            return False
+        return self._has_enemy_in_reach_at(place)
+
+    def _has_enemy_in_reach_at(self, place: i64) -> bool:
+        """Return whether the mover would have any enemy in reach and in sight from a place."""
+        me = self.me
+        for other in around_place(self.fight, me, place, me.reach()):
+            if other.side != me.side:
+                if gap_from(self.fight, me, place, other, other.place) <= me.reach():
+                    return True
         return False
 
     def _farthest_enemy_gap(self) -> i64:
-        """Return how far from the goal the farthest edge of any enemy is."""
-        if self._spread < 0:
+        """Return how far from the goal the farthest edge of any enemy is, with caching."""
+        if self._cached_enemy_gap == _NOT_WORKED_OUT:
             for other in self.fight.combatants:
                 if other.side != self.me.side and other.is_up():
                     away = gap(other.x - self.x, other.y - self.y) + other.extra
-                    self._spread = max(self._spread, away)
-        return self._spread
+                    self._cached_enemy_gap = max(self._cached_enemy_gap, away)
+        return self._cached_enemy_gap
 
 
 def goal_of(fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None) -> Goal:
     """Return the goal of an order to move to a square, or toward a target."""
     if target is None:
         return Goal(fight, me, None, order.spot, 0)
-    goal = Goal(fight, me, target, -1, stopping_range(me, order, target))
+    goal = Goal(fight, me, target, NO_SPOT, stopping_range(me, order, target))
     goal.any_enemy = is_after_anyone(order)
     return goal
 
@@ -132,8 +140,8 @@ def walk_to(fight: Fight, me: Combatant, target: Combatant) -> Distances:
     if fight.terrain.is_large and fight.now - target.moved_at <= _two_rounds(fight):
         trail = fight.ground.trail_of(target)  # the squares that it has left, in order
         for lag in _LAGS:  # the stalest square that will do is the likeliest to be cached
-            old_step = len(trail) // lag * lag  # it changes once in `lag` steps
-            if old_step < len(trail):
+            old_step = len(trail) // lag * lag  # rounded down, so it changes once in `lag` steps
+            if old_step < len(trail):  # or else that step is the target's present square
                 old_square = trail[old_step]
                 walk = floor.walk(me.place, old_square, 0)
                 gets_there = walk.short == 0

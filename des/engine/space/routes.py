@@ -1,6 +1,6 @@
 """This module finds a mover's next step, whether it has arrived, and the steps that it needs.
 
-A *place* is where a body stands (see `plan/floor.py`), and -1 stands for none. A body's `extra` is
+A *place* is where a body stands (see `plan/floor.py`), or NO_PLACE for none. A body's `extra` is
 its width in squares, less one. A *free step* is the single step that may come before an action.
 """
 
@@ -25,17 +25,17 @@ from des.engine.space.distance import (
     sees,
     south_of,
 )
-from des.engine.space.goals import Goal, goal_of, is_after_anyone, stopping_range, walk_to
+from des.engine.space.goals import NO_SPOT, Goal, goal_of, is_after_anyone, stopping_range, walk_to
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
-from des.engine.state.lane import Move
+from des.engine.state.lane import NO_PLACE, Move
 
 LOOK_AHEAD: Final = 24  # steps; whoever stands farther off may well have gone by then
 _MAX_SIDESTEPS: Final = 4
 _STEP_WEIGHT: Final = 1 << 28  # so large that straightness only breaks ties in a score
 _SQUEEZE_PENALTY: Final = 4  # in squares of distance, so that a retreat squeezes as a last resort
-_NO_SPOT: Final = -1  # in place of a square, for a goal that is a combatant
+_LOWEST_SCORE: Final = -NEVER
 _FRESH_MOVE: Final = Move()  # stands in for the history of a move, which a free step lacks
 
 
@@ -64,7 +64,7 @@ def steps_to_reach(fight: Fight, me: Combatant, target: Combatant, reach: i64) -
         return steps
     if not fight.terrain.has_obstacles and not has_enemy_within(fight, target, 1):
         return steps  # on open ground, only a melee round the target is taken to block the way
-    goal = Goal(fight, me, target, _NO_SPOT, reach)
+    goal = Goal(fight, me, target, NO_SPOT, reach)
     # The count by the map is only a guess if a longer reach might end round a corner.
     is_count_sure = reach == 1 or sees(fight, me, target)
     if is_count_sure and detours.is_clear(goal, FAR):
@@ -102,31 +102,38 @@ def has_arrived(
     elif is_after_anyone(order):  # then any enemy in reach will do
         if has_enemy_within(fight, me, min(me.reach(), order.within or FAR)):
             return True
-    # The mover is short of its goal, so it has arrived only if the map lets it get no nearer.
+    return _can_get_no_nearer(fight, me, order, target)
+
+
+def _can_get_no_nearer(
+    fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None
+) -> bool:
+    """Return whether a mover that is short of its goal is as near as walls and water allow."""
     if not fight.terrain.has_obstacles:
         return False
     floor = me.sheet.floor
     if floor.extra == 0 and floor.joins(me.place, order.spot if target is None else target.square):
         return False  # a walk leads all the way there
     goal = goal_of(fight, me, order, target)
-    return goal.walk_from(me.place) == 0 and detours.steps_round(goal) == FAR
+    is_at_end_of_walk = goal.walk_from(me.place) == 0
+    return is_at_end_of_walk and detours.steps_round(goal) == FAR
 
 
 def step_straight(fight: Fight, me: Combatant, target: Combatant) -> i64:
     """Return the next square straight toward a target, as a short cut on open ground.
 
-    Return -1 if the map has walls, the mover is large, or the square is taken.
+    Return NO_PLACE if the map has walls, the mover is large, or the square is taken.
     """
     terrain = fight.terrain
     if terrain.has_obstacles or me.sheet.floor.extra:
-        return -1
+        return NO_PLACE
     east, south = offset(me.x, 0, target.x, target.extra), offset(me.y, 0, target.y, target.extra)
     ahead = me.square + sign(south) * terrain.width + sign(east)
-    return ahead if fight.ground.at(ahead) is None else i64(-1)
+    return ahead if fight.ground.at(ahead) is None else i64(NO_PLACE)
 
 
 def step_toward(context: Context, goal: Goal, move: Move) -> int:
-    """Return the free place next to the mover that shortens its walk most, or -1 if none does.
+    """Return the free place next to the mover that shortens its walk most, or NO_PLACE.
 
     Ties go to the place nearest the goal in a straight line, and then at random.
     """
@@ -139,7 +146,7 @@ def step_toward(context: Context, goal: Goal, move: Move) -> int:
     goes_straight = walk_now != move.last_walk or walk_now <= goal.gap_from(me.place)
     # In the open, a few steps sideways get round a friend; any more would be pacing.
     may_sidestep = goal.distances is None and not floor.flies and move.sidesteps < _MAX_SIDESTEPS
-    best = -1
+    best = NO_PLACE
     ties = 0
     best_score: i64 = NEVER
     for place in floor.exits(me.place):
@@ -180,9 +187,10 @@ def looks_for_a_way_round(goal: Goal) -> bool:
 
 
 def step_away(context: Context, threat: Combatant) -> int:
-    """Return the free place next to `me` that is farthest from the threat, or -1 if none gains.
+    """Return the free place next to `me` that is farthest from the threat, or NO_PLACE.
 
-    Ties go to the place most nearly straight away from the threat, and then at random.
+    Only a step that gains distance counts. Ties go to the place most nearly straight away from the
+    threat, and then at random.
     """
     me = context.me
     ground = context.fight.ground
@@ -191,9 +199,9 @@ def step_away(context: Context, threat: Combatant) -> int:
     from_x = east_of(me, threat)
     from_y = south_of(me, threat)
     distance_squared = from_x * from_x + from_y * from_y
-    best = -1
+    best = NO_PLACE
     ties = 0
-    best_score: i64 = -NEVER
+    best_score: i64 = _LOWEST_SCORE
     for place in floor.exits(me.place):
         square = floor.square_of(place)
         extra = floor.extra_at(place)
@@ -201,7 +209,8 @@ def step_away(context: Context, threat: Combatant) -> int:
         x = 2 * (square % width - threat.x) + extra - threat.extra
         y = 2 * (square // width - threat.y) + extra - threat.extra
         sideways = gap(x * from_y - y * from_x, 0)  # the size of the cross product
-        score = (gap(x, y) - extra) * _STEP_WEIGHT - sideways
+        edge_distance = gap(x, y) - extra
+        score = edge_distance * _STEP_WEIGHT - sideways
         score -= _SQUEEZE_PENALTY * floor.effort(place) * _STEP_WEIGHT
         is_farther = x * x + y * y > distance_squared
         if is_farther and score >= best_score and ground.is_free(me, place):
@@ -214,31 +223,31 @@ def step_away(context: Context, threat: Combatant) -> int:
 
 
 def free_step(context: Context, order: CompiledOrder, target: Combatant | None) -> int:
-    """Return the place that the order's free step would go to, or -1. It never squeezes."""
+    """Return the place that the order's free step would go to, or NO_PLACE. It never squeezes."""
     fight = context.fight
     me = context.me
-    place = -1
+    place = NO_PLACE
     if order.step is Heading.TO:
         if gap_to_square(fight, me, order.step_to):
             place = step_toward(context, Goal(fight, me, None, order.step_to, 0), _FRESH_MOVE)
     elif target is not None and order.step is Heading.AWAY:
         place = step_away(context, target)
-        if place >= 0 and order.ability.missile:
+        if place != NO_PLACE and order.ability.missile:
             if gap_from(fight, me, place, target, target.place) > order.ability.reach:
-                return -1  # the shot would be lost, out of range or behind a wall
+                return NO_PLACE  # the shot would be lost, out of range or behind a wall
     elif target is not None:  # it steps toward the target
         place = _step_to_strike(context, target, order.ability.reach)
-    return -1 if me.sheet.floor.is_squeezed(place) else place
+    return NO_PLACE if me.sheet.floor.is_squeezed(place) else place
 
 
 def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
-    """Return a step toward the target, or -1, preferring a place with it in reach and sight."""
+    """Return a step toward the target, or NO_PLACE. A place to strike from is preferred."""
     fight = context.fight
     me = context.me
     floor = context.me.sheet.floor
-    goal = Goal(fight, me, target, _NO_SPOT, within=1)
+    goal = Goal(fight, me, target, NO_SPOT, within=1)
     place = step_toward(context, goal, _FRESH_MOVE)
-    if place < 0 or not fight.terrain.has_obstacles or gap_between(me, target) > reach + 1:
+    if place == NO_PLACE or not fight.terrain.has_obstacles or gap_between(me, target) > reach + 1:
         return place
     # A wall may hide the target from that place, so look for a step from which it can be struck.
     in_reach = [
@@ -256,9 +265,9 @@ def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:
 
 def gains_a_step(context: Context, order: CompiledOrder, target: Combatant) -> bool:
     """Return whether the order's free step would shorten the walk to the target."""
-    goal = Goal(context.fight, context.me, target, _NO_SPOT, within=1)
+    goal = Goal(context.fight, context.me, target, NO_SPOT, within=1)
     place = free_step(context, order, target)
-    has_step = place >= 0
+    has_step = place != NO_PLACE
     return has_step and goal.walk_from(place) < goal.walk_from(context.me.place)
 
 

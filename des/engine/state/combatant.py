@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from des.engine.plan.clock import NEVER
+from des.engine.plan.clock import LONG_AGO, NEVER
 from des.engine.plan.dice import PURPOSES, Purpose
 from des.engine.plan.lineup import Item, RosterEntry
 from des.engine.plan.lists import is_among
@@ -15,10 +15,11 @@ from des.engine.plan.orders import NOBODY, CompiledOrder
 from des.engine.plan.rules import Kind
 from des.engine.state.pending import HeldMark
 
+NOT_RANKED: Final = -1  # in place of the round or tick that a rank was rolled for
 # These lists are replaced and never changed, so that combatants and forks can share them.
 _NO_MARKS: Final[list[HeldMark]] = []
 _NO_POOLS: Final[list[int]] = []
-_NO_ROLLS: Final = [0] * (len(PURPOSES) + 4)
+_NO_ROLLS: Final = [0] * (len(PURPOSES) + 4)  # with room for a few of a ruleset's own
 
 
 class Status(Enum):
@@ -42,7 +43,7 @@ class Health:
         self.hp = 0
         self.max_hp = 0
         self.rolled = 0  # its maximum as it entered, before anything changed that
-        self.hurt_at = -NEVER  # the tick on which it last took damage
+        self.hurt_at = LONG_AGO  # the tick on which it last took damage
         self.attacker: i64 = NOBODY  # who dealt the worst of that damage, or killed it
         self.lowest = NEVER  # its fewest hit points lately; a new low puts off a stalemate
         self.lowest_since: i64 = 0  # `score.losses` when that was recorded
@@ -169,7 +170,7 @@ class Script:
         self.at: i64 = 0  # the index of the present order
         self.repeats = 0  # how many times that order has been carried out
         self.steps = 0  # of the present order, in earlier rounds
-        self.stuck = -1  # the last order that the log has shown to be waiting
+        self.stuck = -1  # the index of the last order that was logged as waiting; -1 for none
 
     def count(self, order: CompiledOrder) -> None:
         """Count one use of the present order, and move on once it has been repeated enough."""
@@ -234,13 +235,13 @@ class Combatant:
         # By the modules in `time`.
         # 0 or 1, flipped by each attack; picks one of an ability's two schedules.
         self.beat: i64 = 0
-        self.moved_at = -NEVER  # the tick of its last step
-        self.stepped_at = -NEVER  # the tick of its last free step
-        self.stuck_at = -NEVER  # the tick of the last turn in which a move of its own was blocked
-        self.acted_at = -NEVER  # the tick of the last turn in which it attacked, cast or the like
+        self.moved_at = LONG_AGO  # the tick of its last step
+        self.stepped_at = LONG_AGO  # the tick of its last free step
+        self.stuck_at = LONG_AGO  # the tick of the last turn in which a move of its own was blocked
+        self.acted_at = LONG_AGO  # the tick of the last turn in which it attacked, cast or the like
         self.turn_at = NEVER  # the tick of its next turn, if that is known
         self.rank = 0
-        self.ranked_in = -1  # the round or tick that `rank` was rolled for
+        self.ranked_in = NOT_RANKED  # the round or tick that `rank` was rolled for
 
     def is_up(self) -> bool:
         """Return whether the combatant is on the field and has not fallen."""

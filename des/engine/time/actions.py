@@ -140,14 +140,17 @@ def _choice_for_queued(fight: Fight, lane: Lane, order: CompiledOrder | None) ->
 def _act(fight: Fight, lane: Lane, choice: Choice | None) -> None:
     """Carry out one lane's answer: begin a side action, change its mind, wait or begin anew."""
     order = None if choice is None else choice.begins
-    current = lane.action.order
     if choice is not None and order is not None and order.beside:
         _begin(fight, open_side_lane(fight, lane), choice, order)
         if lane.is_free():  # the main lane still has nothing to do
             questions.ask(fight, lane)
-    elif current is not None and not _change_mind(fight, lane, current, choice):
-        return  # the lane carries on, or has been dealt with
-    elif choice is None or order is None:
+        return
+    current = lane.action.order
+    if current is not None:
+        has_become_free = _change_mind(fight, lane, current, choice)
+        if not has_become_free:
+            return
+    if choice is None or order is None:
         waiting.wait(fight, lane, choice)
     else:
         _begin(fight, lane, choice, order)
@@ -189,7 +192,8 @@ def _may_span_rounds(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
     """
     if order.ability.kind is not Kind.MOVE or order.ticks != UNLIMITED:
         return False
-    return marks.schedule_of(fight, me, order.ability).most_steps > 0
+    has_step_allowance = marks.schedule_of(fight, me, order.ability).most_steps > 0
+    return has_step_allowance
 
 
 def _watch_if_needed(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
@@ -214,16 +218,22 @@ def _begins_with_free_step(
     if not may_step(fight, me, order):
         return False
     if order.step is Heading.AWAY and fight.rounds.has_turns and not order.scripted:
-        if order.ability.shape is not Shape.BURST:
-            return False  # a cone or a line from another square might catch a friend
-        # Back away only from a threat, and only if the target will still be in range.
-        stays_in_range = target is None or gap_between(me, target) + 1 < order.ability.reach
-        return (stays_in_range or target is me) and bool(threats_to(fight, me))
+        return _is_worth_backing_away(fight, me, order, target)
     if order.step is not Heading.TOWARD or target is None:
         return True
     # Step toward a target only if it is not near enough already.
     reach = order.ability.reach if order.ability.melee else i64(1)
     return not in_range(fight, me, target, reach)
+
+
+def _is_worth_backing_away(
+    fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None
+) -> bool:
+    """Return whether `me` is threatened, and would keep its target in range after a step back."""
+    if order.ability.shape is not Shape.BURST:
+        return False  # a cone or a line from another square might catch a friend
+    stays_in_range = target is None or gap_between(me, target) + 1 < order.ability.reach
+    return (stays_in_range or target is me) and bool(threats_to(fight, me))
 
 
 def _warn_target(fight: Fight, lane: Lane, last_old_id: int) -> None:
@@ -267,6 +277,7 @@ def _change_mind(fight: Fight, lane: Lane, current: CompiledOrder, choice: Choic
             events.choice(fight, lane, choice)
             phases.switch_target(fight, lane, target)
             return False
+        # Otherwise it has to abort, and begin the same action again on the new target.
     only_stops = order is not None and order.ability.kind is Kind.ABORT
     return _give_up(fight, lane, choice, only_stops)
 
@@ -280,7 +291,7 @@ def _give_up(fight: Fight, lane: Lane, choice: Choice | None, only_stops: bool) 
     if rule is None or not may_abort(fight, lane):
         return False
     penalised = costs_time(fight, lane, rule)
-    if choice is not None and (only_stops or penalised):
+    if choice is not None and (only_stops or penalised):  # no new action will log the reason
         events.choice(fight, lane, choice)
     if only_stops and not penalised:
         # Choose first: choosing the same again is no change of mind, and gets no new roll.

@@ -97,7 +97,7 @@ def break_off(fight: Fight, lane: Lane, why: object) -> None:
         triggers.fire_for_action(fight, lane, rule.then, lane.combatant.health.harm)
     if rule is not None and rule.penalty is not None and costs_time(fight, lane, rule):
         phases.pay_penalty(fight, lane, rule.penalty, rule.back_to)
-    elif rule is not None and rule.back_to >= 0:  # the rule names a stage to start over from
+    elif rule is not None and rule.restarts():
         phases.go_back(fight, lane, rule.back_to)
     else:
         phases.drop_action(fight, lane)
@@ -105,40 +105,49 @@ def break_off(fight: Fight, lane: Lane, why: object) -> None:
 
 def _count_loss(fight: Fight, lane: Lane, why: Interruption) -> None:
     """Tally and log the work and the spell that an interruption costs, and set off its triggers."""
-    me = lane.combatant
-    order = lane.action.order
     phase = lane.action.phase
-    clock = fight.clock
-    assert order is not None
     has_no_landing_left = phase.to_landing < 0
     if has_no_landing_left and phase.ends is not Ends.STEPS and why.rule is None:
         events.stop(fight, lane)  # cut down while recovering: nothing is lost
         return
-
     lost_since = _work_began(fight, lane, why.rule)
-    landing_tick = lands_at(fight, lane)
-    ticks_lost = clock.shown(fight.now) - clock.shown(lost_since)
-    # How near the action was to landing, for the log; -1 if that cannot be foreseen.
-    ticks_short = (
-        -1 if landing_tick == NEVER else clock.shown(landing_tick) - clock.shown(fight.now)
-    )
+    ticks_lost = fight.clock.shown(fight.now) - fight.clock.shown(lost_since)
+    ticks_short = _ticks_short_of_landing(fight, lane)
     phases.note_lost_work(fight, lane, lost_since)
+    # With no rule of its own, an interruption loses the spell if damage would have done so.
     spent = _spend_if_lost(fight, lane, why.rule or phase.on_hit)
     if why.cause is Cause.CHOICE:  # giving up is not tallied as being interrupted
         events.abort(fight, lane, ticks_lost)
         return
-    me.tally.interrupts_taken += 1
-    me.tally.ticks_lost += ticks_lost
-    if why.by is not None:
-        why.by.tally.interrupts_given += 1
-    uses_gear = order.ability.gear >= 0
-    if uses_gear:
-        me.gear_at(order.ability.gear).interrupted += 1
-        me.gear_at(order.ability.gear).ticks_lost += ticks_lost
-    restarts = why.rule is not None and why.rule.back_to >= 0
+    _tally_interruption(lane, why.by, ticks_lost)
+    restarts = why.rule is not None and why.rule.restarts()
     cause: str = why.cause.value if fight.journal is not None else ""  # an enum is slow to read
     events.interrupt(fight, lane, cause, why.by, ticks_lost, ticks_short, spent, restarts)
-    triggers.fire(fight, me, Moment.INTERRUPTED, why.by)
+    triggers.fire(fight, lane.combatant, Moment.INTERRUPTED, why.by)
+
+
+def _ticks_short_of_landing(fight: Fight, lane: Lane) -> int:
+    """Return the logged ticks until a lane's action would land, or -1 if that is not known."""
+    landing_tick = lands_at(fight, lane)
+    if landing_tick == NEVER:
+        return -1
+    return fight.clock.shown(landing_tick) - fight.clock.shown(fight.now)
+
+
+def _tally_interruption(lane: Lane, by: Combatant | None, ticks_lost: int) -> None:
+    """Count an interruption for its victim, the gear in use, and whoever caused it."""
+    me = lane.combatant
+    me.tally.interrupts_taken += 1
+    me.tally.ticks_lost += ticks_lost
+    if by is not None:
+        by.tally.interrupts_given += 1
+    ability = lane.action.ability()
+    assert ability is not None
+    uses_gear = ability.gear >= 0
+    if uses_gear:
+        gear = me.gear_at(ability.gear)
+        gear.interrupted += 1
+        gear.ticks_lost += ticks_lost
 
 
 def _spend_if_lost(fight: Fight, lane: Lane, rule: Break | None) -> bool:
@@ -159,7 +168,7 @@ def _work_began(fight: Fight, lane: Lane, rule: Break | None) -> int:
     action that starts over loses this phase, and the earlier ones that it has to do again.
     """
     action = lane.action
-    if rule is None or rule.back_to < 0:  # the action ends, and does not start over
+    if rule is None or not rule.restarts():
         loses_only_this_phase = action.phase.ends is Ends.STEPS or action.landed > 0
         return action.entered if loses_only_this_phase else action.worked_from
     ticks_to_redo = 0

@@ -16,7 +16,7 @@ from des.engine.plan.clock import NEVER
 from des.engine.plan.dice import RULE
 from des.engine.plan.orders import Among, CompiledOrder, Heading, Wake
 from des.engine.plan.rules import Kind, Moment
-from des.engine.plan.tables import ANYWHERE, FREE_STEP, UNLIMITED, Ends
+from des.engine.plan.tables import ANYWHERE, FREE_STEP, UNLIMITED, Ends, Schedule
 from des.engine.plan.terrain import FAR
 from des.engine.rules import marks, triggers
 from des.engine.space import detours, distance, routes
@@ -25,7 +25,7 @@ from des.engine.state import events
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context, acting, preview_context
 from des.engine.state.fight import Fight
-from des.engine.state.lane import NO_DETOUR, NO_PLACE, Lane, State
+from des.engine.state.lane import NO_DETOUR, NO_PLACE, Lane, Move, State
 from des.engine.time import phases
 from des.engine.time.claims import settle_claims
 from des.engine.time.ranks import rank_of
@@ -49,23 +49,36 @@ def begin_move(lane: Lane, resumes: bool) -> None:
 
 
 def plan_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
-    """Settle which place a mover wants to step to in this wave, if any."""
-    me = lane.combatant
-    move = lane.move
+    """Set `lane.move.wants` to the place that a mover wants to step to in this wave, if any."""
     target = lane.action.target
     if lane.action.phase is FREE_STEP:
-        move.wants = routes.free_step(acting(fight, lane, RULE), order, target)
-    elif move.taken == lane.action.schedule.most_steps or _is_done(fight, lane, order):
+        lane.move.wants = routes.free_step(acting(fight, lane, RULE), order, target)
+    elif lane.move.taken == lane.action.schedule.most_steps or _is_done(fight, lane, order):
         return  # it is out of steps, or has no need of another
     elif order.heading is Heading.AWAY and target is not None:
         _plan_step_to(lane, routes.step_away(acting(fight, lane, RULE), target), squares=1)
-    elif not _is_destination_taken(fight, lane, order):
-        if target is not None and move.detour is NO_DETOUR:
-            move.wants = routes.step_straight(fight, me, target)
-        if move.wants != NO_PLACE:  # the straight way is open, so no search is needed
-            move.sidesteps = 0
-        else:
-            _find_way(acting(fight, lane, RULE), goal_of(fight, me, order, target))
+    else:
+        _plan_step_toward_goal(fight, lane, order)
+
+
+def _plan_step_toward_goal(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+    """Plan a step toward a move's target or square.
+
+    If someone stands on that square, the mover waits for a walker to pass, and otherwise gives up.
+    """
+    me = lane.combatant
+    move = lane.move
+    target = lane.action.target
+    occupant = routes.in_the_way(fight, me, order)
+    if occupant is not None:
+        move.gives_up = not _is_walking_on(fight.lane_of(occupant))
+        return
+    if target is not None and move.detour is NO_DETOUR:
+        move.wants = routes.step_straight(fight, me, target)
+    if move.wants != NO_PLACE:  # the straight way is open, so no search is needed
+        move.sidesteps = 0
+    else:
+        _find_way(acting(fight, lane, RULE), goal_of(fight, me, order, target))
 
 
 def take_steps(fight: Fight, wave: list[Lane]) -> None:
@@ -112,58 +125,90 @@ def end_free_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
 
 
 def keep_moving(fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool) -> None:
-    """Decide what follows a step: another step, a wait for room, or the end of the move.
+    """Count and pay for a step, and then end the move or go on with it.
 
     `stepped` is false if the mover lost the step, as when someone else took the square.
     """
     me = lane.combatant
     move = lane.move
-    max_steps = lane.action.schedule.most_steps
     was_held_up = move.held_up
-    move.held_up = not stepped
-    if stepped or max_steps != UNLIMITED:
-        move.taken += 1  # where steps are limited, a lost one counts too
+    _count_step(lane, stepped)
     is_cornered = not stepped and order.heading is Heading.AWAY
-    done = move.gives_up or _is_done(fight, lane, order) or is_cornered
+    is_done = move.gives_up or _is_done(fight, lane, order) or is_cornered
     move.gives_up = False
-    schedule = marks.schedule_of(fight, me, order.ability)
-    is_out_of_steps = move.taken == max_steps or schedule.most_steps == 0
+    schedule_now = marks.schedule_of(fight, me, order.ability)  # a mark may have changed its speed
+    has_no_speed = schedule_now.most_steps == 0
+    is_out_of_steps = move.taken == lane.action.schedule.most_steps or has_no_speed
+    can_go_on = True
     if fight.rounds.has_turns:
-        gives_up = done or was_held_up or is_out_of_steps
-        is_out_of_steps |= not _goes_on_in_turn(fight, lane, order, stepped, gives_up)
+        gives_up = is_done or was_held_up or is_out_of_steps
+        can_go_on = _settle_step_in_turn(fight, lane, order, stepped, gives_up)
     elif stepped and lane.action.phase.costs is not None:
-        is_out_of_steps |= not _pays_for_step(fight, lane)
-    if done or is_out_of_steps or marks.forbid(me, Kind.MOVE):
-        if move.resumes:  # a scripted move that may span rounds, so note how far it has got
-            me.script.steps += move.taken
-            if done:
-                me.script.count(order)
-        phases.go_on(fight, lane)
-        if done:
-            _wake_movers_with_open_way(fight, me)
-        return
-    # The move goes on.
-    is_power_of_two = move.taken > 1 and move.taken & (move.taken - 1) == 0
-    if stepped and is_power_of_two:
-        _wake_movers_with_open_way(fight, me)  # after 2, 4, 8 and so on: it may have left a doorway
-    if not stepped and order.selector is not None and order.selector.among is Among.ENEMIES:
-        # The way to this enemy is barred, so pick the target afresh.
-        nearest = pick(acting(fight, lane, RULE), order, ANYWHERE)
-        phases.aim_at(fight, lane, nearest or lane.action.target)
-    is_hemmed_in = not stepped and _is_hemmed_in(fight, lane, order, was_held_up)
-    if is_hemmed_in and _is_going_to_fallen(lane, order):
-        phases.go_on(fight, lane)  # or it could wait for friends who are waiting for it
+        can_go_on = _pay_for_step(fight, lane)
+    if is_done or is_out_of_steps or not can_go_on or marks.forbid(me, Kind.MOVE):
+        _end_move(fight, lane, order, is_done)
+    elif stepped:
+        _wake_others_now_and_then(fight, lane)
+        phases.take_next_step(fight, lane, schedule_now, blocked=False)
     else:
-        phases.take_next_step(fight, lane, schedule, is_hemmed_in)
+        _retry_lost_step(fight, lane, order, schedule_now, was_held_up)
 
 
-def _pays_for_step(fight: Fight, lane: Lane) -> bool:
+def _count_step(lane: Lane, stepped: bool) -> None:
+    """Record a step that was taken or lost. A lost step counts only against a limit on steps."""
+    lane.move.held_up = not stepped
+    if stepped or lane.action.schedule.most_steps != UNLIMITED:
+        lane.move.taken += 1
+
+
+def _end_move(fight: Fight, lane: Lane, order: CompiledOrder, is_done: bool) -> None:
+    """Leave a move's phase of steps. `is_done` is false if the mover has had to stop short."""
+    me = lane.combatant
+    if lane.move.resumes:  # a scripted move that may span rounds, so note how far it has got
+        me.script.steps += lane.move.taken
+        if is_done:
+            me.script.count(order)
+    phases.go_on(fight, lane)
+    if is_done:  # it may have left a doorway on its way here
+        _wake_movers_with_open_way(fight, me)
+
+
+def _wake_others_now_and_then(fight: Fight, lane: Lane) -> None:
+    """After a mover's 2nd, 4th, 8th... step, wake the blocked movers who now have a way.
+
+    The mover may have left a doorway, but a search after every step would be slow.
+    """
+    taken = lane.move.taken
+    is_power_of_two = taken > 1 and taken & (taken - 1) == 0
+    if is_power_of_two:
+        _wake_movers_with_open_way(fight, lane.combatant)
+
+
+def _retry_lost_step(
+    fight: Fight, lane: Lane, order: CompiledOrder, schedule: Schedule, was_held_up: bool
+) -> None:
+    """Have a mover that lost a step try again, or wait for room if it has no way on.
+
+    `was_held_up` says that the mover lost the step before this one too.
+    """
+    if order.selector is not None and order.selector.among is Among.ENEMIES:
+        # The way to this enemy is barred, so pick the target afresh.
+        enemy = pick(acting(fight, lane, RULE), order, ANYWHERE)
+        phases.aim_at(fight, lane, enemy or lane.action.target)
+    has_way = _look_for_way_on(fight, lane, order, has_waited=was_held_up)
+    if not has_way and _is_going_to_fallen(lane, order):
+        phases.go_on(fight, lane)  # it gives up, or it could wait for friends who wait for it
+    else:
+        phases.take_next_step(fight, lane, schedule, blocked=not has_way)
+
+
+def _pay_for_step(fight: Fight, lane: Lane) -> bool:
     """Pay for the step that was just taken, and return whether another can be paid for."""
     phases.pay_for(fight, lane, lane.action.phase)
     return phases.can_pay(fight, lane, lane.action.phase)
 
 
-def _goes_on_in_turn(
+def _settle_step_in_turn(
     fight: Fight, lane: Lane, order: CompiledOrder, stepped: bool, gives_up: bool
 ) -> bool:
     """Pay for a step that was taken in a turn, and return whether the move can go on.
@@ -172,8 +217,8 @@ def _goes_on_in_turn(
     moves in its turn, so it is then marked as stuck for the rest of the turn.
     """
     if stepped:
-        return _pays_for_step(fight, lane)
-    if not gives_up and not _is_hemmed_in(fight, lane, order, has_waited=True):
+        return _pay_for_step(fight, lane)
+    if not gives_up and _look_for_way_on(fight, lane, order, has_waited=True):
         return True
     lane.combatant.stuck_at = fight.now
     return False
@@ -195,23 +240,26 @@ def meet(fight: Fight, me: Combatant, came_from: int) -> None:
 
     `came_from` is its place a step ago, or NO_PLACE if it has only now appeared on the field.
     """
-    was_on_field = came_from != NO_PLACE
     for enemy in distance.enemies_near(fight, me, fight.plan.longest_reach):
         if distance.sees(fight, me, enemy):
-            old_gap = FAR
-            if was_on_field:
-                old_gap = distance.gap_from(
-                    fight, me, came_from, enemy, _place_before_wave(fight, enemy)
-                )
-            _unblock(fight, fight.lane_of(enemy), me)
-            _note_contact(fight, me, enemy, old_gap)
-            _note_contact(fight, enemy, me, old_gap)
-            if was_on_field:  # has this step brought either one into the other's reach?
-                new_gap = distance.gap_between(me, enemy)
-                if new_gap <= enemy.reach() < old_gap:
-                    triggers.fire(fight, enemy, Moment.ENEMY_ENTERS_REACH, me)
-                if new_gap <= me.reach() < old_gap:
-                    triggers.fire(fight, me, Moment.CLOSES, enemy)
+            _meet_enemy(fight, me, came_from, enemy)
+
+
+def _meet_enemy(fight: Fight, me: Combatant, came_from: int, enemy: Combatant) -> None:
+    """Note any contact between `me` and one nearby enemy, and fire the triggers for closing in."""
+    was_on_field = came_from != NO_PLACE
+    old_gap = FAR
+    if was_on_field:
+        old_gap = distance.gap_from(fight, me, came_from, enemy, _place_before_wave(fight, enemy))
+    _unblock(fight, fight.lane_of(enemy), waker=me)  # a blocked enemy may now have a foe in reach
+    _note_contact(fight, me, enemy, old_gap)
+    _note_contact(fight, enemy, me, old_gap)
+    if was_on_field:  # has this step brought either one into the other's reach?
+        new_gap = distance.gap_between(me, enemy)
+        if new_gap <= enemy.reach() < old_gap:
+            triggers.fire(fight, enemy, Moment.ENEMY_ENTERS_REACH, me)
+        if new_gap <= me.reach() < old_gap:
+            triggers.fire(fight, me, Moment.CLOSES, enemy)
 
 
 def make_room(fight: Fight, me: Combatant, place: i64) -> None:
@@ -255,31 +303,50 @@ def _has_room(fight: Fight, me: Combatant) -> bool:
 def _find_way(context: Context, goal: Goal) -> None:
     """Plan a step along the shortest walk if that is open, and otherwise along a detour."""
     lane = context.lane
-    move = context.lane.move
+    move = lane.move
     if move.detour is not NO_DETOUR:
         if _follow_detour(lane, goal):
             return
         move.detour = NO_DETOUR  # it no longer serves, so find another unless the way is now clear
-        if not detours.is_clear(goal, FAR) and _take_detour(context, goal):
+        if not detours.is_clear(goal, most_steps=FAR) and _take_detour(context, goal):
             return
-    elif move.taken == 0 and not move.held_up and context.fight.terrain.has_obstacles:
-        # Before the first step, look ahead, so as not to walk up to a crowded door and turn back.
-        is_barred = not detours.is_hopeless(goal) and not detours.is_clear(goal, routes.LOOK_AHEAD)
-        if is_barred and _take_detour(context, goal):
-            return
+    elif _sees_way_barred(goal, move) and _take_detour(context, goal):
+        return
     place = routes.step_toward(context, goal, move)
+    _note_progress(goal, move, place)
+    if not (_needs_detour(goal, move, place) and _take_detour(context, goal)):
+        _plan_step_to(lane, place, squares=1)
+
+
+def _sees_way_barred(goal: Goal, move: Move) -> bool:
+    """Return whether a mover that is about to set out can see that others bar its shortest walk.
+
+    Looking ahead saves it from walking up to a crowded door and turning back.
+    """
+    is_setting_out = move.taken == 0 and not move.held_up
+    if not is_setting_out or not goal.fight.terrain.has_obstacles:
+        return False
+    return not detours.is_hopeless(goal) and not detours.is_clear(goal, routes.LOOK_AHEAD)
+
+
+def _note_progress(goal: Goal, move: Move, place: int) -> None:
+    """Record how far off the goal is, and whether a step to `place` is one more sidestep."""
     move.last_walk = goal.walk_from(goal.me.place)
     if place != NO_PLACE:
         gets_nearer = goal.walk_from(place) < move.last_walk
         move.sidesteps = 0 if gets_nearer else move.sidesteps + 1
-        wants_detour = move.sidesteps == _SIDESTEPS_BEFORE_DETOUR
+
+
+def _needs_detour(goal: Goal, move: Move, place: int) -> bool:
+    """Return whether a mover whose best step is to `place` should search for a detour now."""
+    if place == NO_PLACE:
+        # Only a flyer searches at once. A walker waits until the others have taken their steps.
+        is_stuck = goal.floor.flies
     else:
-        # A walker with no step at all looks for a detour once the others have taken theirs.
-        wants_detour = goal.floor.flies
-    if wants_detour and routes.looks_for_a_way_round(goal):
-        if not detours.is_behind_a_walker(goal, has_waited=False) and _take_detour(context, goal):
-            return
-    _plan_step_to(lane, place, squares=1)
+        is_stuck = move.sidesteps == _SIDESTEPS_BEFORE_DETOUR
+    if not is_stuck or not routes.looks_for_a_way_round(goal):
+        return False
+    return not detours.is_behind_a_walker(goal, has_waited=False)
 
 
 def _take_detour(context: Context, goal: Goal) -> bool:
@@ -341,38 +408,29 @@ def _plan_step_to(lane: Lane, place: int, squares: int) -> None:
         move.wants = place
 
 
-def _is_destination_taken(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
-    """Return whether someone stands on the square that a mover is heading for.
-
-    If so, the mover is marked as giving up, unless that occupant is moving on.
-    """
-    occupant = routes.in_the_way(fight, lane.combatant, order)
-    if occupant is None:
-        return False
-    occupant_lane = fight.lane_of(occupant)
-    is_stuck = occupant_lane.state is State.BLOCKED or occupant_lane.move.held_up
-    lane.move.gives_up = is_stuck or occupant_lane.action.phase.ends is not Ends.STEPS
-    return True
+def _is_walking_on(lane: Lane) -> bool:
+    """Return whether a lane is in a move, and is neither blocked nor held up."""
+    is_stuck = lane.state is State.BLOCKED or lane.move.held_up
+    return lane.action.phase.ends is Ends.STEPS and not is_stuck
 
 
-def _is_hemmed_in(fight: Fight, lane: Lane, order: CompiledOrder, has_waited: bool) -> bool:
-    """Return whether a mover that lost its step has no way on at all.
+def _look_for_way_on(fight: Fight, lane: Lane, order: CompiledOrder, has_waited: bool) -> bool:
+    """Return whether a mover that lost its step has a way on, planning a detour if it needs one.
 
-    A detour that is found on the way is stored in `lane.move`. `has_waited` says that the mover has
-    waited already, and so will not wait for a walker who is held up too.
+    A mover that `has_waited` already will not wait for a walker who is held up too.
     """
     me = lane.combatant
     move = lane.move
     if move.detour is not NO_DETOUR or routes.in_the_way(fight, me, order) is not None:
-        return False  # it has a detour, or `_is_destination_taken` will decide
+        return True  # it has a detour, or `plan_step` will decide whether it gives up
     goal = goal_of(fight, me, order, lane.action.target)
     if routes.step_toward(preview_context(fight, lane), goal, move) != NO_PLACE:
-        return False  # a step is open now
+        return True  # a step is open now
     if not routes.looks_for_a_way_round(goal):
-        return True
+        return False
     if detours.is_behind_a_walker(goal, has_waited):
-        return False  # the one in front will move on
-    return not _plan_detour(acting(fight, lane, RULE), goal)
+        return True  # the walker in front will move on
+    return _plan_detour(acting(fight, lane, RULE), goal)
 
 
 def _is_going_to_fallen(lane: Lane, order: CompiledOrder) -> bool:
@@ -385,7 +443,8 @@ def _is_done(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     me = lane.combatant
     target = lane.action.target
     earlier_steps = me.script.steps if lane.move.resumes else 0
-    if lane.move.taken + earlier_steps == order.most_steps:
+    has_gone_asked_distance = lane.move.taken + earlier_steps == order.most_steps
+    if has_gone_asked_distance:
         return True
     if target is not None and not target.is_up():
         # Only a fallen friend can still be worth going to.
@@ -471,7 +530,7 @@ def _unblock(fight: Fight, lane: Lane, waker: Combatant) -> None:
         # Several steps can be due on one tick. Skip those whose waves have been played.
         missed = _steps_missed(fight, lane, waker) if due == fight.now else 0
         while due == fight.now and missed:
-            due = phases.next_step_due(fight, lane)
+            due = phases.count_next_step(fight, lane)
             missed -= 1
         phases.unblock(fight, lane, due)
     if lane.side is not None:

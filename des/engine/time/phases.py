@@ -15,8 +15,8 @@ from des.engine.plan.dice import LENGTH, RULE
 from des.engine.plan.formulas import FightError
 from des.engine.plan.lists import drop
 from des.engine.plan.orders import NOBODY, CompiledOrder
-from des.engine.plan.rules import Kind
-from des.engine.plan.tables import FREE_STEP, NO_PHASE, UNLIMITED, Ends, Phase, Schedule
+from des.engine.plan.rules import Kind, Mark
+from des.engine.plan.tables import FREE_STEP, NO_PHASE, NO_RESTART, UNLIMITED, Ends, Phase, Schedule
 from des.engine.rules import marks, pools
 from des.engine.state import events
 from des.engine.state.combatant import Combatant
@@ -122,14 +122,18 @@ def join_wave(lane: Lane) -> None:
 
 
 def note_landing(lane: Lane, order: CompiledOrder) -> None:
-    """Count a landing of the lane's action.
+    """Count a landing of the lane's action."""
+    _flip_beat_once(lane, order)
+    lane.action.landed += 1
 
-    An attack's first landing flips its owner's `beat` between 0 and 1. Attacks alternate between
-    two schedules, and the beat picks the next one's.
+
+def _flip_beat_once(lane: Lane, order: CompiledOrder) -> None:
+    """Flip an attacker's `beat` between 0 and 1, unless this attack has done so by landing.
+
+    Attacks alternate between two schedules, and the beat picks the schedule of the next attack.
     """
     if not lane.action.landed and order.ability.kind is Kind.ATTACK:
         lane.combatant.beat ^= 1
-    lane.action.landed += 1
 
 
 def note_payment(lane: Lane) -> None:
@@ -160,7 +164,8 @@ def go_on(fight: Fight, lane: Lane) -> None:
     if phase.keeps:  # such as loading a crossbow, which stays done if the action is dropped
         lane.combatant.gear_at(order.ability.gear).ready_to(phase.stage + 1)
     has_next_phase = action.at + 1 < len(action.schedule.phases)
-    if phase.lands and fight.rounds.has_turns and fight.tick.turn_of != lane.combatant.index:
+    is_out_of_turn = fight.rounds.has_turns and fight.tick.turn_of != lane.combatant.index
+    if phase.lands and is_out_of_turn:
         has_next_phase = False  # a readied action lands only once
 
     if has_next_phase and can_pay(fight, lane, action.schedule.phases[action.at + 1]):
@@ -172,12 +177,17 @@ def go_on(fight: Fight, lane: Lane) -> None:
     elif action.schedule_to_resume is not None:  # a penalty is over
         go_back(fight, lane, action.back_stage)
     else:
-        if not action.schedule.is_penalty:
-            if not action.landed and order.ability.kind is Kind.ATTACK:
-                lane.combatant.beat ^= 1  # an attack that never landed still takes its beat
-            if order.follows is not None:  # the next attack of a routine
-                questions.queue(lane, order.follows)
-        drop_action(fight, lane)
+        _finish_action(fight, lane, order)
+
+
+def _finish_action(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
+    """End an action that has no more phases to play, and queue the next attack of its routine."""
+    was_interrupted = lane.action.schedule.is_penalty  # then only its penalty has finished
+    if not was_interrupted:
+        _flip_beat_once(lane, order)  # even an attack that never landed takes its beat
+        if order.follows is not None:
+            questions.queue(lane, order.follows)
+    drop_action(fight, lane)
 
 
 def can_pay(fight: Fight, lane: Lane, phase: Phase) -> bool:
@@ -204,14 +214,14 @@ def go_back(fight: Fight, lane: Lane, stage: i64) -> None:
 def pay_penalty(fight: Fight, lane: Lane, penalty: Schedule, back_to: int) -> None:
     """Play a penalty's phases in place of the rest of the action.
 
-    Afterwards the action starts over from the stage `back_to`, or ends if that is -1.
+    Afterwards the action starts over from the stage `back_to`, or ends if that is NO_RESTART.
     """
     action = lane.action
     # A penalty may last until the broken action would have ended, so note when that is.
     action.planned_end = lane.due
     if action.phase.ends is Ends.TIMED:
         action.planned_end = action.tick_after(action.elapsed + action.phase.to_end, fight.clock)
-    starts_over = back_to >= 0
+    starts_over = back_to != NO_RESTART
     if starts_over and action.schedule_to_resume is None:  # a second penalty keeps the first's
         action.schedule_to_resume = action.schedule
         action.back_stage = back_to
@@ -238,7 +248,8 @@ def end_rest(lane: Lane) -> None:
 
 def rest(fight: Fight, lane: Lane, until: int) -> None:
     """Do nothing until a tick. It is no action, so the log says nothing."""
-    if lane.state is not State.RESTING or lane.due != until:
+    is_unchanged = lane.state is State.RESTING and lane.due == until
+    if not is_unchanged:
         lane.state = State.RESTING
         lane.due = until
         retime(fight, lane)
@@ -264,10 +275,12 @@ def delay(fight: Fight, lane: Lane, native_ticks: int) -> None:
     is_timed = action.phase.ends is Ends.TIMED or action.phase.ends is Ends.STEPS
     is_running = lane.state is State.PLAYING or lane.state is State.DUE
     has_end = lane.due != NEVER
-    if is_running and action.phase.name and is_timed and has_end:  # an instant has no name
+    is_instant = not action.phase.name
+    is_fixed_rest = lane.state is State.RESTING and not lane.question.alert  # news cannot end it
+    if is_running and not is_instant and is_timed and has_end:
         action.origin += span
         _play_until(fight, lane, lane.due + span)
-    elif lane.state is State.RESTING and not lane.question.alert and has_end:
+    elif is_fixed_rest and has_end:
         rest(fight, lane, lane.due + span)
     else:
         lane.owed += native_ticks
@@ -281,49 +294,68 @@ def serve_delay(fight: Fight, lane: Lane) -> int:
 
 
 def take_next_step(fight: Fight, lane: Lane, schedule: Schedule, blocked: bool) -> None:
-    """Time a move's next step or, if it is `blocked`, sleep until there is room."""
+    """Time a move's next step or, if the mover is `blocked`, have it sleep until there is room.
+
+    `schedule` is the move's schedule at the mover's present speed.
+    """
     action = lane.action
     action.entered = fight.now
-    # A move with a limit on its steps keeps the schedule that it began with.
-    if schedule is not action.schedule and action.schedule.most_steps <= 0:
-        action.schedule = schedule  # hasted or slowed on the way
-        _reset_origin(fight, lane)
-    if lane.owed:
+    _change_pace(fight, lane, schedule)
+    if lane.owed:  # a delay puts off this step and all the later ones
         action.origin += serve_delay(fight, lane)
-    due = next_step_due(fight, lane)
-    if blocked and due > fight.now:
-        action.steps -= 1  # take back the step that `next_step_due` counted
-        fight.has_blocked = True
-        lane.state = State.BLOCKED
-        lane.due = NEVER
-        events.phase(fight, lane)
+    # Several steps can fall on one tick, and a blocked mover tries them all before it sleeps.
+    if blocked and _tick_of_step(fight, lane, action.steps + 1) > fight.now:
+        _sleep_until_room(fight, lane)
     else:
-        _play_until(fight, lane, due)
+        _play_until(fight, lane, count_next_step(fight, lane))
 
 
-def next_step_due(fight: Fight, lane: Lane) -> int:
-    """Count one more step of a move, and return the tick on which it is due."""
-    action = lane.action
+def _change_pace(fight: Fight, lane: Lane, schedule: Schedule) -> None:
+    """Switch a move to a new schedule, if the mover has been hasted or slowed on the way.
+
+    A move that began with an allowance of steps keeps its schedule, and so its allowance.
+    """
+    has_step_allowance = lane.action.schedule.most_steps > 0
+    if schedule is not lane.action.schedule and not has_step_allowance:
+        lane.action.schedule = schedule
+        _reset_origin(fight, lane)
+
+
+def _sleep_until_room(fight: Fight, lane: Lane) -> None:
+    """Mark a mover as blocked. It has no timeout until `unblock` gives it one."""
+    fight.has_blocked = True
+    lane.state = State.BLOCKED
+    lane.due = NEVER
+    events.phase(fight, lane)
+
+
+def count_next_step(fight: Fight, lane: Lane) -> int:
+    """Add one to a move's count of steps, and return the tick on which that step is due."""
+    lane.action.steps += 1
+    return _tick_of_step(fight, lane, lane.action.steps)
+
+
+def _tick_of_step(fight: Fight, lane: Lane, step: int) -> int:
+    """Return the tick on which a move's step is due. Step 1 is the first after `action.origin`."""
     schedule = lane.action.schedule
-    action.steps += 1
     # One step takes the fraction `step_top / step_bottom` of a native tick.
-    native_ticks = ceil_div(action.steps * schedule.step_top, schedule.step_bottom)
-    return action.tick_after(native_ticks, fight.clock)
+    native_ticks = ceil_div(step * schedule.step_top, schedule.step_bottom)
+    return lane.action.tick_after(native_ticks, fight.clock)
 
 
 def rejoin_move(fight: Fight, lane: Lane) -> int:
     """Skip the steps that a blocked mover has slept through, and return the tick of its next."""
     action = lane.action
     schedule = lane.action.schedule
-    # Turn the time since the origin into steps, by the inverse of `next_step_due`.
+    # Turn the time since the origin into steps, by the inverse of `_tick_of_step`.
     waited = fight.clock.in_native(fight.now - 1 - action.origin)
     waited_at_pace = waited * schedule.scale_bottom // schedule.scale_top
     steps_passed = waited_at_pace * schedule.step_bottom // schedule.step_top
     # Jump to just short of the present, and count the last steps one by one, as they are rounded.
     action.steps = max(action.steps, steps_passed - 1)
-    due = next_step_due(fight, lane)
+    due = count_next_step(fight, lane)
     while due < fight.now:
-        due = next_step_due(fight, lane)
+        due = count_next_step(fight, lane)
     return due
 
 
@@ -373,14 +405,18 @@ def _enter_phase(fight: Fight, lane: Lane, index: i64) -> None:
     if phase.costs is not None and phase.ends is not Ends.STEPS:  # a move pays step by step
         pay_for(fight, lane, phase)
     if phase.mark is not None:
-        against = NOBODY if action.target is None else action.target.index
-        mark = phase.mark
-        source = source_of(lane)
-        marks.give(fight, lane.combatant, mark, 1, UNLIMITED, source, against, mark.ends_on)
+        _give_phase_mark(fight, lane, phase.mark)
     if phase.open:  # the agent may think again during this phase, so it is told of any news
         questions.catch_up(fight, lane)
         questions.watch(fight, lane)
     _play_until(fight, lane, due)
+
+
+def _give_phase_mark(fight: Fight, lane: Lane, mark: Mark) -> None:
+    """Give a combatant the mark of the phase that it enters. `_leave_phase` removes the mark."""
+    target = lane.action.target
+    against = NOBODY if target is None else target.index
+    marks.give(fight, lane.combatant, mark, 1, UNLIMITED, source_of(lane), against, mark.ends_on)
 
 
 def _leave_phase(fight: Fight, lane: Lane) -> None:
@@ -401,13 +437,16 @@ def _play_until(fight: Fight, lane: Lane, due: int) -> None:
 
 
 def _variable_end(fight: Fight, lane: Lane, phase: Phase) -> int:
-    """Return the tick on which a phase ends, for one whose length is known only now."""
+    """Return the tick on which a phase ends, for one whose length is known only now.
+
+    This also starts the count of a move's steps, and lists a hold among those to be watched.
+    """
     action = lane.action
     order = lane.action.order
     assert order is not None
     if phase.ends is Ends.STEPS:
         _reset_origin(fight, lane)
-        return next_step_due(fight, lane)
+        return count_next_step(fight, lane)
     if phase.ends is Ends.HOLD:  # `watching` ends it sooner if its condition comes true
         if lane not in fight.tick.holding:
             fight.tick.holding.append(lane)
@@ -421,11 +460,17 @@ def _variable_end(fight: Fight, lane: Lane, phase: Phase) -> int:
         return fight.now + fight.rounds.until_next(fight.now)
     if phase.ends is Ends.PLANNED_END:
         return max(action.planned_end, fight.now)
-    assert phase.rolled is not None  # all that is left is a length given by a formula
+    return _rolled_end(fight, lane, phase)
+
+
+def _rolled_end(fight: Fight, lane: Lane, phase: Phase) -> int:
+    """Roll a phase's length, add it to `action.elapsed`, and return the tick on which it ends."""
+    action = lane.action
+    assert phase.rolled is not None
     ticks = phase.rolled.value(acting(fight, lane, LENGTH))
     if ticks < 0:
         raise FightError(f"{lane.combatant.name}'s {phase.name} would take {ticks} ticks")
-    if ticks >= NEVER:
+    if ticks >= NEVER:  # as for a wait that only its order's `until` ends
         return NEVER
     ticks_left_in_action = ticks + phase.to_end
     if ticks_left_in_action == 0 and action.began == fight.now:

@@ -13,6 +13,7 @@ from mypy_extensions import i64
 from des.engine.plan.dice import TIES
 from des.engine.plan.lineup import TieKey
 from des.engine.state import events
+from des.engine.state.combatant import NOT_RANKED
 from des.engine.state.context import acting
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
@@ -118,14 +119,22 @@ def rank_of(fight: Fight, lane: Lane) -> int:
     for key_index, key in enumerate(me.sheet.ties):
         bits = _TIE_BREAK_BITS if key.value is None else _KEY_BITS
         value = _side_roll(fight, lane, key, key_index) if key.shared else _roll(fight, lane, key)
-        largest = (1 << bits) - 1
-        unsigned = value + (1 << (bits - 1))  # a key may be negative
-        rank = (rank << bits) + max(0, min(largest, unsigned))
+        rank = (rank << bits) + _as_unsigned(value, bits)
         if key.label:
             events.tie(fight, me, key.label, -value if key.is_negated else value)
     me.rank = rank
     me.ranked_in = period
     return rank
+
+
+def _as_unsigned(value: int, bits: int) -> int:
+    """Fit a value that may be negative into `bits` bits, keeping the order of values.
+
+    With 12 bits, -2048 or less becomes 0, 0 becomes 2048, and 2047 or more becomes 4095.
+    """
+    largest = (1 << bits) - 1
+    middle = 1 << (bits - 1)
+    return max(0, min(largest, value + middle))
 
 
 def reroll_later_ranks(fight: Fight) -> None:
@@ -138,7 +147,7 @@ def reroll_later_ranks(fight: Fight) -> None:
     tick.later.clear()
     sort_lanes(later)
     for lane in later:
-        lane.combatant.ranked_in = -1  # no period, so that `rank_of` rolls again
+        lane.combatant.ranked_in = NOT_RANKED  # so that `rank_of` rolls again
     queue_by_rank(fight, later)
     for lane in later:
         lane.rank += tick.rank + 1  # so that it still comes after the rank being played
@@ -153,6 +162,7 @@ def _period(fight: Fight) -> int:
 def _roll(fight: Fight, lane: Lane, key: TieKey) -> int:
     """Roll one key of a lane's initiative. With no formula it is a random tie-break."""
     if key.value is None:
+        # One bit is left over, as `_as_unsigned` keeps half its range for negative values.
         return fight.random_index(lane.combatant, 1 << (_TIE_BREAK_BITS - 1))
     return key.value.value(acting(fight, lane, TIES))
 
@@ -161,7 +171,7 @@ def _side_roll(fight: Fight, lane: Lane, key: TieKey, key_index: int) -> int:
     """Return the roll of a tie key that the lane's side shares, rolling it if nobody has yet."""
     tick = fight.tick
     rolls = fight.tick.side_rolls
-    if rolls is None or tick.side_rolls_in != _period(fight):
+    if rolls is None or tick.side_rolls_in != _period(fight):  # any old rolls are out of date
         tick.side_rolls = rolls = {}
         tick.side_rolls_in = _period(fight)
     cache_key = key_index * len(fight.plan.sides) + lane.combatant.side  # one number for the pair

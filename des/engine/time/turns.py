@@ -57,10 +57,16 @@ def begin_or_end(fight: Fight) -> None:
     tick = fight.tick
     if tick.turn_of == NOBODY:
         _begin_turn(fight, fight.combatants[tick.turns[0]])
-        return
+    else:
+        _end_turn(fight)
+
+
+def _end_turn(fight: Fight) -> None:
+    """End the turn under way. After the last caster has declared its spell, roll initiative."""
+    tick = fight.tick
     tick.turn_of = NOBODY
     tick.turns = tick.turns[1:]
-    if tick.is_declaring and not tick.turns:  # the last caster has declared its spell
+    if tick.is_declaring and not tick.turns:
         tick.is_declaring = False
         _roll_for_round(fight)
 

@@ -89,18 +89,26 @@ def wait(fight: Fight, lane: Lane, choice: Choice | None) -> None:
     if fight.rounds.has_turns and not lane.is_side:
         stop_asking(fight, lane)  # which ends its turn
         return
-    ticks = 0 if choice is None else choice.wait
-    patience = fight.policy_of(lane).patience
-    if choice is None and patience == UNLIMITED:  # its policy never wants to be asked again
-        stop_asking(fight, lane)
+    if choice is None and fight.policy_of(lane).patience == UNLIMITED:
+        stop_asking(fight, lane)  # its policy never wants to be asked again
         return
-    if not ticks:  # the choice does not say how long to wait
-        ticks = patience if patience > 0 else fight.rounds.length
-        if fight.rounds.slotted:
-            ticks = min(ticks, fight.rounds.until_next(fight.now))
     questions.set_alert(lane, True)
     questions.watch(fight, lane)  # what the others chose in this wave is new to it
-    phases.rest(fight, lane, fight.after(ticks))
+    phases.rest(fight, lane, fight.after(_length_of_wait(fight, lane, choice)))
+
+
+def _length_of_wait(fight: Fight, lane: Lane, choice: Choice | None) -> int:
+    """Return the native ticks that an idle lane rests for, if nothing happens meanwhile.
+
+    That is the choice's own `wait`, or else its policy's patience, or else a round.
+    """
+    if choice is not None and choice.wait:
+        return choice.wait
+    patience = fight.policy_of(lane).patience
+    ticks = patience if patience > 0 else fight.rounds.length
+    if fight.rounds.slotted:  # it must not sleep through the first slot of the next round
+        return min(ticks, fight.rounds.until_next(fight.now))
+    return ticks
 
 
 def _rests_until_woken(lane: Lane) -> bool:

@@ -75,16 +75,28 @@ def _check_watcher(fight: Fight, lane: Lane) -> bool:
     holds, and may react if its agent wakes for anything.
     """
     order = lane.action.order
+    if order is None and not lane.question.alert:
+        return False  # its rest is not one that news can end
+    if order is None or lane.action.phase.open:  # it is idle, or may still change its mind
+        _ask_if_news(fight, lane)
+        return True
+    return _check_busy_watcher(fight, lane, order)
+
+
+def _ask_if_news(fight: Fight, lane: Lane) -> None:
+    """Have a lane asked for a choice, if anything has happened since it last looked."""
+    if lane.question.seen == fight.changes:
+        return
+    if fight.rounds.slotted:
+        fight.visit_next_tick()  # it is asked in the next slot
+    else:
+        questions.ask(fight, lane)
+
+
+def _check_busy_watcher(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
+    """Stop a lane's action if it is over, or let it react. Return whether to go on watching."""
     policy = fight.policy_of(lane)
     has_news = lane.question.seen != fight.changes
-    if order is None or lane.action.phase.open:  # it is idle, or may still change its mind
-        if order is None and not lane.question.alert:
-            return False  # its rest is not one that news can end
-        if has_news and fight.rounds.slotted:
-            fight.visit_next_tick()  # it is asked in the next slot
-        elif has_news:
-            questions.ask(fight, lane)
-        return True
     reacts_to_anything = is_among(Wake.ANYTHING, policy.reacts_to)
     if order.until is None and not has_time_limit(order) and not reacts_to_anything:
         return False  # nothing can cut its action short

@@ -26,13 +26,17 @@ _RAISED: Final = 0.5  # discounts healing a fallen friend, who has yet to stand
 
 
 def utility(
-    decision: DecisionContext, option: Option, friend: Combatant, known: dict[int, float] | None
+    decision: DecisionContext,
+    option: Option,
+    friend: Combatant,
+    gain_cache: dict[int, float] | None,
 ) -> float:
     """Return the strength that a helpful option would give a friend, and any others in its area.
 
-    For an option with an area, `known` caches what it gives each combatant, by index.
+    For an option with an area, `gain_cache` holds what it gives each combatant, by index, and
+    is filled in here. It is None for an option with one target.
     """
-    if known is None:
+    if gain_cache is None:
         return _utility_for(decision, option, friend)
     total = 0.0
     area = areas.burst_round(friend, option.ability.area)
@@ -42,10 +46,10 @@ def utility(
         caught = areas.caught_in(decision.fight, area)
     for other in caught:
         if other.side == decision.me.side and is_target(option.ability, other):
-            gain = known.get(other.index)
+            gain = gain_cache.get(other.index)
             if gain is None:
                 gain = _utility_for(decision, option, other)
-                known[other.index] = gain
+                gain_cache[other.index] = gain
             total += gain
     return total
 
@@ -54,7 +58,7 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
     """Return the strength that an option gives a friend by healing, marks, pools and summons."""
     health = friend.health
     if option.ability.heals and not option.ability.gives and health.hp >= health.max_hp:
-        return 0.0
+        return 0.0  # it only heals, and the friend is unhurt
     outcome = decision.outcome(option, friend)
     # Strength is `decision.strength` times the root of hit points, so `gain` is added to that root.
     root_hp = sqrt(float(max(0, health.hp)))

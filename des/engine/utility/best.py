@@ -79,7 +79,7 @@ class Best(Policy):
     def decide(self, context: Context) -> Choice | None:
         """Weigh every option against the nearest enemies, and return the best possible choice."""
         fight, me = context.fight, context.me
-        if self.is_melee and has_enemy_within(fight, me, self.reach):
+        if self.is_melee and has_enemy_within(fight, me, self.reach):  # it need look no farther
             enemies = enemies_near(fight, me, fight.plan.longest_reach)
         else:
             enemies = nearest_enemies(fight, me)
@@ -94,13 +94,13 @@ class Best(Policy):
                 weighing = _Weighing(self, DecisionContext(context, self.evaluator, everyone))
                 weighing.weigh_all()
         if self.has_quickened and fight.rounds.has_turns and not fight.tick.is_declaring:
-            opening = self._opening(context, enemies, weighing)
+            opening = self._quickened_opening(context, enemies, weighing)
             if opening is not None:
                 return opening
         choice = weighing.first_possible()
         return weighing.wait() if choice is None and weighing.holds_back else choice
 
-    def _opening(
+    def _quickened_opening(
         self, context: Context, enemies: list[Combatant], main: _Weighing
     ) -> Choice | None:
         """Return a quickened spell or power to use before the turn's `main` action, or None.
@@ -113,7 +113,7 @@ class Best(Policy):
             enemies = [main.target]  # a mark on any other would not help this turn's attack
         quick = self._weighed(context, enemies, Planning.QUICKENED)
         if quick.option is None or quick.target is None or quick.steps:
-            return None
+            return None  # there is none that can be used from here
         if not quick.decision.outcome(quick.option, quick.target).gives:
             return None
         if cost.delays(main.decision, quick.option, main.option, main.steps):
@@ -173,6 +173,10 @@ class _Weighing:
         self.has_tried_attacks = False
         self.can_hurt_any = False  # some attack can hurt one of the enemies weighed
         self.can_hurt_from_here = False  # and can do so without a walk
+        # Of the harmful option that is being scored. The last two are worked out on first use.
+        self.own_ticks = 0.0  # the time to use it, without any walk
+        self.time_in_reach = _NOT_WORKED_OUT  # what it counts as taking on an enemy in reach
+        self.discount = _NOT_WORKED_OUT
         # The best so far.
         self.option: Option | None = None
         self.target: Combatant | None = None
@@ -227,47 +231,65 @@ class _Weighing:
         """
         option = self.option
         target = self.target
-        decision = self.decision
         assert option is not None
         assert target is not None
-        must_walk = self.steps != 0
-
-        # Before setting out, check that the walk is still the best thing to do.
-        if must_walk and option.ability.melee and self._decides_to_hold_back():
+        if self.steps:  # before setting out, check that the walk is still the best thing to do
+            if option.ability.melee and self._decides_to_hold_back():
+                return None
+            if self._finds_walk_longer(option, target):
+                return None
+            if self.postponed is not None and self.score < self.postponed_score:
+                # It waits for the better option, which keeps a caster out of the front.
+                return Choice(self.postponed.order, None, NOBODY, 0)
+        choice = self._choice_for(option, target)
+        if choice is None:
+            self._rule_out(option)
             return None
-        may_prefer_range = not decision.minds_others and not self.policy.is_melee
-        if must_walk and may_prefer_range and _may_be_blocked(decision):
-            decision.minds_others = True
-            if cost.steps(decision, option, target) > self.steps + 1:
-                return None  # the walk round others is longer than the one that was scored
-        if must_walk and self.postponed is not None and self.score < self.postponed_score:
-            # It waits for the better option, which keeps a caster out of the front.
-            return Choice(self.postponed.order, None, NOBODY, 0)
+        return self._explained(self._closing_in(choice, target))
 
-        # Pick the form of the option's order, and try it.
+    def _finds_walk_longer(self, option: Option, target: Combatant) -> bool:
+        """Start measuring walks round other combatants, and return whether this one grows.
+
+        That search is slow, so it is made only for a combatant who might rather shoot or cast.
+        """
+        decision = self.decision
+        if decision.minds_others or self.policy.is_melee or not _may_be_blocked(decision):
+            return False
+        decision.minds_others = True
+        return cost.steps(decision, option, target) > self.steps + 1  # one more step is no matter
+
+    def _choice_for(self, option: Option, target: Combatant) -> Choice | None:
+        """Return the choice to use an option on a target, or None if that cannot be done now."""
+        decision = self.decision
         context = decision.context
-        me = self.me
-        keeps_still = me.marks and not must_walk and marks.has_one_ended_by(me, Moment.MOVES)
-        order = option.standing if keeps_still else option.order
-        if must_walk and option.ability.harmful and not self.can_hurt_from_here:
-            if has_enemy_within(decision.fight, me, me.reach()):
-                order = option.past_others()  # or it would stop at an enemy that it cannot hurt
+        order = self._order_for(option)
         choice = consider_on(context, order, None if order.selector is None else target)
-        is_timely = decision.is_under_way(option) or not untimely(
-            decision.fight, context.lane, order
-        )
-        if isinstance(choice, Choice) and is_timely and not self._draws_in_vain(choice, target):
-            return self._explained(self._closing_in(choice, target))
-
-        # It cannot be done now, so the next weighing must leave it out.
-        if must_walk:  # it cannot go to that one, but another may be in reach
-            self.no_walk = [*(self.no_walk or []), option]
+        if not isinstance(choice, Choice):
             return None
-        if self.postponed is None:
+        if not decision.is_under_way(option) and untimely(decision.fight, context.lane, order):
+            return None
+        return None if self._draws_in_vain(choice, target) else choice
+
+    def _order_for(self, option: Option) -> CompiledOrder:
+        """Return the form of the best option's order that suits where the combatant stands."""
+        me = self.me
+        if not self.steps:
+            step_would_end_mark = bool(me.marks) and marks.has_one_ended_by(me, Moment.MOVES)
+            return option.standing if step_would_end_mark else option.order
+        if option.ability.harmful and not self.can_hurt_from_here:
+            if has_enemy_within(self.decision.fight, me, me.reach()):
+                return option.past_others()  # or it would stop at an enemy that it cannot hurt
+        return option.order
+
+    def _rule_out(self, option: Option) -> None:
+        """Record that the best option cannot be done now, so that the next weighing omits it."""
+        if self.steps:  # it cannot walk to that target, but another may be in reach
+            self.no_walk = [*(self.no_walk or []), option]
+            return
+        if self.postponed is None:  # the first to be ruled out is the best, so it may be waited for
             self.postponed = option
             self.postponed_score = self.score * _LATER
         self.ruled_out = [*(self.ruled_out or []), option]
-        return None
 
     def wait(self) -> Choice | None:
         """Return the choice to wait for the enemy to come, if waiting is allowed."""
@@ -341,17 +363,16 @@ class _Weighing:
             return False  # it would end the spell that is being kept up
         if context.fight.rounds.has_turns and not self._suits_turn(option):
             return False
-        # The weapon in hand is swinging by itself, which a change of weapon would stop.
-        side_lane = context.lane.side
-        is_side_lane_busy = side_lane is not None and side_lane.is_busy()
-        is_swinging = is_side_lane_busy and me.sheet.automatic is not None
-        if not self.decision.must_draw(option):
+        return not (self.decision.must_draw(option) and self._is_unwise_to_draw(option))
+
+    def _is_unwise_to_draw(self, option: Option) -> bool:
+        """Return whether a change of weapon would stop automatic swings, or be a bow in a melee."""
+        me = self.me
+        side_lane = self.decision.context.lane.side
+        if side_lane is not None and side_lane.is_busy() and me.sheet.automatic is not None:
             return True
-        holds_melee_weapon = not me.held.item.missile
-        would_shoot_in_melee = (
-            ability.missile and holds_melee_weapon and has_enemy_within(context.fight, me, 1)
-        )
-        return not is_swinging and not would_shoot_in_melee
+        swaps_melee_for_missile = option.ability.missile and not me.held.item.missile
+        return swaps_melee_for_missile and has_enemy_within(self.decision.fight, me, 1)
 
     def _suits_turn(self, option: Option) -> bool:
         """Return whether an option can be paid for, and is among those that are being planned."""
@@ -362,51 +383,66 @@ class _Weighing:
             return False
         if decision.is_for_this_turn():
             return cost.fits_this_turn(decision, option)
+        # In planning the next turn, only an attack is worth walking toward.
         return decision.planning is Planning.ANY_TURN or option.ability.harmful
 
     def _weigh_attack(self, option: Option) -> None:
-        """Score a harmful option on each enemy: its utility over the time to walk and use it."""
+        """Score a harmful option on each enemy, and keep the best."""
         decision = self.decision
         self.has_tried_attacks = True
-        ticks = cost.ticks(decision, option)
-        discount = 1.0 if self.policy.has_one_option else _NOT_WORKED_OUT
-        is_exposed = option.ability.melee and not self.policy.is_melee
-        area_values = harm.AreaValues(decision, option) if option.ability.area >= 0 else None
-        time_in_reach = _NOT_WORKED_OUT  # the same for every enemy who needs no walk
+        self.own_ticks = cost.ticks(decision, option)
+        self.time_in_reach = _NOT_WORKED_OUT
+        # A discount only ranks one option against another, so a lone option needs none.
+        self.discount = 1.0 if self.policy.has_one_option else _NOT_WORKED_OUT
+        has_area = option.ability.area >= 0
+        area_values = harm.AreaValues(decision, option) if has_area else None
         for enemy in self._enemies_for(option):
             steps = self._steps_to_attack(option, enemy)
             if steps >= FAR:
                 continue
-            if not steps and time_in_reach == _NOT_WORKED_OUT:
-                time_in_reach = cost.time_for(decision, option, ticks, 0)
-            if area_values is None or steps:  # whom an area would catch after a walk is not known
-                utility = harm.utility(decision, option, enemy, steps == 0)
-            elif self._is_worth_aiming(option, enemy, area_values, time_in_reach, discount):
-                utility = harm.area_utility(decision, option, enemy, area_values)
-            else:
-                continue
-            if utility <= 0:
-                continue
-            is_noted = self.can_hurt_any if steps else self.can_hurt_from_here
-            if not is_noted:
+            if not steps and self.time_in_reach == _NOT_WORKED_OUT:
+                self.time_in_reach = cost.time_for(decision, option, self.own_ticks, 0)
+            utility = self._attack_utility(option, enemy, steps, area_values)
+            if utility > 0:
                 self._note_hurt(option, enemy, steps)
-            if steps and option.ability.melee:
+                self._score_attack(option, enemy, utility, steps)
+
+    def _attack_utility(
+        self, option: Option, enemy: Combatant, steps: int, area_values: harm.AreaValues | None
+    ) -> float:
+        """Return the strength that an option would take, if aimed at an enemy `steps` away.
+
+        An area that could not be the best is not aimed at all, and is worth 0.
+        """
+        if area_values is None or steps:  # whom an area would catch after a walk is not known
+            return harm.utility(self.decision, option, enemy, is_in_reach=steps == 0)
+        if not self._is_worth_aiming(option, enemy, area_values):
+            return 0.0
+        return harm.area_utility(self.decision, option, enemy, area_values)
+
+    def _score_attack(self, option: Option, enemy: Combatant, utility: float, steps: int) -> None:
+        """Score an attack as its utility over the time to walk and use it, and keep it if best."""
+        decision = self.decision
+        time = self.time_in_reach
+        if steps:
+            if option.ability.melee:
                 utility *= cost.chance_to_catch(decision, enemy)
-            # What is slow to work out is left until the rest shows that it could matter.
-            at_best = utility * (_EXPOSED * STURDIEST if is_exposed else 1.0)
-            time = cost.time_for(decision, option, ticks, steps) if steps else time_in_reach
-            if not self._may_count(at_best / time):
-                continue
-            if steps and decision.minds_others:
-                steps = cost.steps(decision, option, enemy)
-                if steps >= FAR:
-                    continue  # others have blocked every way
-                time = cost.time_for(decision, option, ticks, steps)
-            if is_exposed and steps > 1:
-                utility *= _EXPOSED * decision.sturdiness()
-            if discount == _NOT_WORKED_OUT:
-                discount = cost.discount(decision, option)
-            self._keep_if_best(option, enemy, utility * discount / time, steps)
+            time = cost.time_for(decision, option, self.own_ticks, steps)
+        # The rest is slow to work out, so stop here if even the highest score would not count.
+        gives_up_range = option.ability.melee and not self.policy.is_melee
+        most_utility = utility * (_EXPOSED * STURDIEST if gives_up_range else 1.0)
+        if not self._may_count(most_utility / time):
+            return
+        if steps and decision.minds_others:
+            steps = cost.steps(decision, option, enemy)
+            if steps >= FAR:
+                return  # others have blocked every way
+            time = cost.time_for(decision, option, self.own_ticks, steps)
+        if gives_up_range and steps > 1:
+            utility *= _EXPOSED * decision.sturdiness()
+        if self.discount == _NOT_WORKED_OUT:
+            self.discount = cost.discount(decision, option)
+        self._keep_if_best(option, enemy, utility * self.discount / time, steps)
 
     def _enemies_for(self, option: Option) -> list[Combatant]:
         """Return the enemies on whom a harmful option is to be scored."""
@@ -424,34 +460,27 @@ class _Weighing:
         return decision.enemies
 
     def _steps_to_attack(self, option: Option, enemy: Combatant) -> int:
-        """Return the steps that it takes to use an option on an enemy, or FAR if it is not to."""
+        """Return the steps that it takes to use an option on an enemy, or FAR to rule that out."""
         decision = self.decision
         if not self._suits(option, enemy) or self.me.must_spare(enemy):
             return FAR
         steps = cost.steps_by_map(decision, option, enemy)
         if steps and self.holds_back and option.ability.melee:
-            return FAR
+            return FAR  # it has decided to let the enemy come
         if not steps and option.ability.moves and decision.fight.rounds.has_turns:
             return FAR  # there is no room to charge
         return steps
 
-    def _is_worth_aiming(
-        self,
-        option: Option,
-        enemy: Combatant,
-        values: harm.AreaValues,
-        time: float,
-        discount: float,
-    ) -> bool:
+    def _is_worth_aiming(self, option: Option, enemy: Combatant, values: harm.AreaValues) -> bool:
         """Return whether an area round an enemy might score best, as aiming one is slow."""
         most_utility = harm.most_area_utility(self.decision, option, enemy, values)
         if most_utility <= 0:
             return False
         if not self.can_hurt_from_here:
-            return True  # only aiming can tell whether it can
-        if discount != _NOT_WORKED_OUT:
-            most_utility *= discount
-        highest_score = most_utility / time
+            return True  # `can_hurt_from_here` has yet to be settled, which takes aiming
+        if self.discount != _NOT_WORKED_OUT:
+            most_utility *= self.discount
+        highest_score = most_utility / self.time_in_reach
         can_only_tie = option is self.option and highest_score <= self.score * _TIE_MARGIN
         if can_only_tie and self.target is not None:  # and a tie goes to the nearer target
             return straight_line(self.me, enemy) <= straight_line(self.me, self.target)
@@ -459,6 +488,9 @@ class _Weighing:
 
     def _note_hurt(self, option: Option, enemy: Combatant, steps: int) -> None:
         """Record whether an option can hurt an enemy, as merely hindering never ends a fight."""
+        is_known_already = self.can_hurt_any if steps else self.can_hurt_from_here
+        if is_known_already:
+            return
         if option.ability.is_spell() or self.decision.outcome(option, enemy).damage_chance > 0:
             self.can_hurt_any = True
             self.can_hurt_from_here = self.can_hurt_from_here or steps == 0
@@ -467,10 +499,12 @@ class _Weighing:
         """Score a helpful option for each friend: its utility over the time to walk and use it."""
         decision = self.decision
         me = self.me
-        friends = [me] if option.ability.reach == 0 else decision.friends()
-        if option.ability.heals and option.ability.reach:
+        is_self_only = option.ability.reach == 0
+        friends = [me] if is_self_only else decision.friends()
+        if option.ability.heals and not is_self_only:
             fallen = decision.fight.ground.fallen
             friends = friends + [other for other in fallen if other.side == me.side]
+        # An area may cover the same friend from several aims, so each one's gain is cached.
         gains: dict[int, float] | None = {} if option.ability.area >= 0 else None
         for friend in friends:
             if not self._suits(option, friend):
@@ -486,31 +520,39 @@ class _Weighing:
                     )
 
     def _weigh_untargeted(self, option: Option) -> None:
-        """Score an action with no target to reach, such as taking cover or taking aim.
+        """Score an action with no target to reach, such as taking cover or taking aim."""
+        if option.order.selector is None:
+            self._weigh_self_help(option)
+        else:
+            self._weigh_aiming(option)
 
-        The attacks must have been scored already, as aiming is judged by the best of them.
+    def _weigh_self_help(self, option: Option) -> None:
+        """Score an action that helps only the combatant who takes it."""
+        decision = self.decision
+        # An action with no effects helps only while it lasts, and is taken to be cover.
+        share = 1.0 if option.ability.effects else _use_of_cover(decision)
+        utility = aid.utility(decision, option, self.me, None) if share > 0 else 0.0
+        if utility > 0:
+            utility *= share * cost.discount(decision, option)
+            self._keep_if_best(option, self.me, utility / cost.ticks(decision, option), 0)
+
+    def _weigh_aiming(self, option: Option) -> None:
+        """Score taking aim as the attack that it improves, over the time that both take.
+
+        The attacks must have been scored already. Only the best counts, and only with no walk.
         """
         decision = self.decision
-        me = self.me
+        attack = self.option
         target = self.target
-        best = self.option
-        is_for_itself = option.order.selector is None
-        if is_for_itself:
-            # An action with no effects helps only while it lasts, and is taken to be cover.
-            share = 1.0 if option.ability.effects else _use_of_cover(decision)
-            utility = aid.utility(decision, option, me, None) if share > 0 else 0.0
-            if utility > 0:
-                utility *= share * cost.discount(decision, option)
-                self._keep_if_best(option, me, utility / cost.ticks(decision, option), 0)
-        elif best is not None and best.ability.kind is Kind.ATTACK and target and not self.steps:
-            # Aiming is worth the attack that it betters, over the time that both take.
-            for given in decision.outcome(option, target).gives:
-                if given.on_me and not marks.has(me, given.mark):
-                    attack_ticks = cost.ticks(decision, best)
-                    aim_ticks = cost.ticks(decision, option)
-                    boost = decision.evaluator.dealing(decision.fight.plan, me, given, target)
-                    score = self.score * boost * attack_ticks / (attack_ticks + aim_ticks)
-                    self._keep_if_best(option, target, score, 0)
+        if attack is None or attack.ability.kind is not Kind.ATTACK or target is None or self.steps:
+            return
+        for given in decision.outcome(option, target).gives:
+            if given.on_me and not marks.has(self.me, given.mark):
+                attack_ticks = cost.ticks(decision, attack)
+                aim_ticks = cost.ticks(decision, option)
+                boost = decision.evaluator.dealing(decision.fight.plan, self.me, given, target)
+                score = self.score * boost * attack_ticks / (attack_ticks + aim_ticks)
+                self._keep_if_best(option, target, score, 0)
 
     def _may_count(self, score: float) -> bool:
         """Return whether an undiscounted score could be the best or, if logging, the runner-up."""
@@ -553,14 +595,18 @@ class _Weighing:
                 self.runner_up = option
                 self.runner_up_score = score
         elif score * _TIE_MARGIN >= self.score and self.target is not None:  # a tied target
-            nearer_by = straight_line(self.me, self.target) - straight_line(self.me, target)
-            if nearer_by < 0:
-                return
-            self.ties = 1 if nearer_by > 0 else self.ties + 1
-            # Taking the nth of the ties with a chance of 1 in n makes all equally likely.
-            if nearer_by > 0 or self.decision.context.random_index(self.ties) == 0:
-                self.target = target
-                self.steps = steps
+            self._break_tie(self.target, target, steps)
+
+    def _break_tie(self, kept: Combatant, rival: Combatant, steps: int) -> None:
+        """Replace the `kept` target with a tied `rival` if that is nearer, or by lot if as near."""
+        nearer_by = straight_line(self.me, kept) - straight_line(self.me, rival)
+        if nearer_by < 0:
+            return
+        self.ties = 1 if nearer_by > 0 else self.ties + 1
+        # Taking the nth of the ties with a chance of 1 in n makes all equally likely.
+        if nearer_by > 0 or self.decision.context.random_index(self.ties) == 0:
+            self.target = rival
+            self.steps = steps
 
 
 def _guards_its_spell(decision: DecisionContext) -> bool:

@@ -47,14 +47,18 @@ def ticks(decision: DecisionContext, option: Option) -> float:
     draw_ticks = length_of(fight, me, draw.ability, True)
     if option.ability.missile:
         # It has to be put away again when the enemy comes, so the shots until then share two draws.
-        left = me.gear_at(option.ability.gear).left
-        max_shots = 2 * _USES_PER_DRAW
-        is_unlimited = left < 0
-        ammunition = max_shots if is_unlimited else float(left)
-        shots = min(_time_to_contact(decision) / duration, ammunition)
-        shots = max(_LEAST_SHOTS, min(max_shots, shots))
-        return duration + 2 * draw_ticks / shots
+        return duration + 2 * draw_ticks / _shots_before_contact(decision, option, duration)
     return duration + draw_ticks / _USES_PER_DRAW
+
+
+def _shots_before_contact(decision: DecisionContext, option: Option, ticks_a_shot: float) -> float:
+    """Return about how many shots a missile weapon would get off before an enemy arrives."""
+    left = decision.me.gear_at(option.ability.gear).left
+    max_shots = 2 * _USES_PER_DRAW
+    is_unlimited = left < 0
+    ammunition = max_shots if is_unlimited else float(left)
+    shots = min(_time_to_contact(decision) / ticks_a_shot, ammunition)
+    return max(_LEAST_SHOTS, min(max_shots, shots))
 
 
 def steps(decision: DecisionContext, option: Option, target: Combatant) -> int:
@@ -98,6 +102,7 @@ def fits_this_turn(decision: DecisionContext, option: Option) -> bool:
     """Return whether what is left of the present turn can pay for an option, with no walk."""
     # Most are ruled out by one fixed cost, such as the action, which is quicker than a plan.
     first_costs = option.ability.schedules[0].phases[0].costs
+    # The first phase is skipped, and so not paid for, if the gear has done it already.
     if first_costs is not None and decision.me.gear_at(option.ability.gear).stage == 0:
         for cost in first_costs:
             amount = cost.amount
@@ -220,27 +225,34 @@ def _chance_to_finish(decision: DecisionContext, option: Option) -> float:
     """Return the chance that no enemy who is in reach, or coming, interrupts an option."""
     fight = decision.fight
     me = decision.me
-    evaluator = decision.evaluator
     chance = 1.0
     foes = threats_to(fight, me)
     for lane in fight.targeted_by[me.index]:
         if lane.is_busy() and lane.combatant.side != me.side and not is_among(lane.combatant, foes):
             foes.append(lane.combatant)
     for foe in foes:
-        attack = evaluator.usual_attack(foe) if foe.able() else None
-        if attack is None:
-            continue
-        outcome = evaluator.outcome(fight.plan, attack, foe, me, 1)
-        if outcome.damage_chance > 0:
-            damage_per_hit = round(outcome.harm / outcome.damage_chance)
-            risk = outcome.damage_chance * evaluator.chance_to_break(
-                fight.plan, option, me, damage_per_hit
-            )
-            exposed_ticks = option.exposed(fight, me)
-            exposed_ticks -= foresight.reaches_in(fight, foe, me, attack.ability.reach)
-            attacks = max(0.0, exposed_ticks) / attack.ticks(fight, foe, True)
-            if fight.lane_of(foe).action.target is not me:
-                attacks *= _BUSY_ELSEWHERE
-            # A fraction of an attack scales the risk, and several attacks compound it.
-            chance *= max(0.0, 1 - risk * min(1.0, attacks)) ** max(1.0, attacks)
+        chance *= _chance_to_withstand(decision, option, foe)
     return max(chance, _SLIM_CHANCE)
+
+
+def _chance_to_withstand(decision: DecisionContext, option: Option, foe: Combatant) -> float:
+    """Return the chance that one foe's attacks do not interrupt an option before it lands."""
+    fight = decision.fight
+    me = decision.me
+    evaluator = decision.evaluator
+    attack = evaluator.usual_attack(foe) if foe.able() else None
+    if attack is None:
+        return 1.0
+    outcome = evaluator.outcome(fight.plan, attack, foe, me, gap=1)
+    if outcome.damage_chance <= 0:
+        return 1.0
+    damage_per_hit = round(outcome.harm / outcome.damage_chance)
+    risk = outcome.damage_chance * evaluator.chance_to_break(fight.plan, option, me, damage_per_hit)
+    exposed_ticks = option.exposed(fight, me)
+    exposed_ticks -= foresight.reaches_in(fight, foe, me, attack.ability.reach)
+    attacks = max(0.0, exposed_ticks) / attack.ticks(fight, foe, afresh=True)
+    if fight.lane_of(foe).action.target is not me:
+        attacks *= _BUSY_ELSEWHERE
+    # A fraction of an attack scales the risk, and several attacks compound it.
+    chance: float = max(0.0, 1 - risk * min(1.0, attacks)) ** max(1.0, attacks)
+    return chance

@@ -65,7 +65,8 @@ class DecisionContext:
         self.enemies: Final = enemies  # those who are weighed as targets
         self.minds_others = False  # walks are measured round others, and not by the map alone
         self.planning = Planning.ANY_TURN
-        self._horizon = self._sturdiness = 0.0  # 0 until first asked for
+        # These cache the methods of the same names, and are 0 or None until first asked for.
+        self._horizon = self._sturdiness = 0.0
         self._friends: list[Combatant] | None = None
         self._spells_under_way: list[SpellUnderWay] | None = None
 

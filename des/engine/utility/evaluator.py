@@ -43,12 +43,15 @@ _MAX_HP_SHARE: Final = 2.0  # the most that a healing mark is taken to multiply 
 _LEAST_TAKEN: Final = 0.1  # the least share of damage that is taken to get past a protective mark
 _MAX_DEALT_PER_TAKEN: Final = 10  # the most damage that one is taken to deal for a point suffered
 _SHORTEST_HORIZON: Final = 0.25  # in rounds
+_TINY_CHANCE: Final = 1e-9  # added to a chance that is divided by, as it may be 0
 _NO_ATTACK: Final = -1  # in place of the index of an option
 # How ready a weapon is.
 _SHEATHED: Final = 0
 _ALWAYS_READY: Final = 1  # as a fist is
 _IN_HAND: Final = 2
 _BANDS: Final = 32  # more than there can be bands of range, each twice as far as the last
+_PAIR_HASH_BITS: Final = 35  # the size of a result of `_hash_pair`
+_TARGET_BITS: Final = 20  # of an outcome's key, for the target's stat block and the band of range
 _LOW_32_BITS: Final = 0xFFFF_FFFF
 _NO_MARKS: Final[list[HeldMark]] = []
 _ESTIMATOR_LOCK: Final = RLock()  # the estimator has one fight, which threads must take turns with
@@ -105,12 +108,13 @@ class Evaluator:
         self._compile_options: Final = options_of
         self._least_rate = min(_LEAST_RATE, _LEAST_IN_ROUND / round_length)
         self._estimator: OutcomeEstimator | None = None
-        self._options: Final[list[list[Option] | None]] = [None] * sheets  # by stat block
-        self._measures: Final[list[Measure | None]] = [None] * sheets  # by stat block
-        self._foes: Final[dict[int, list[Sheet]]] = {}  # by side
-        self._pulses: Final[dict[tuple[int, int, Mark, int], Pulse]] = {}
-        # by the bearer's stat block
-        self._shifts: list[dict[int, Shift]] = [{} for _ in range(sheets)]
+        self._option_cache: Final[list[list[Option] | None]] = [None] * sheets  # by stat block
+        self._measure_cache: Final[list[Measure | None]] = [None] * sheets  # by stat block
+        self._foe_cache: Final[dict[int, list[Sheet]]] = {}  # by side
+        # by the bearer's and the giver's stat blocks, the mark and its amount
+        self._pulse_cache: Final[dict[tuple[int, int, Mark, int], Pulse]] = {}
+        # by the bearer's stat block, and then by `_shift_key`
+        self._shift_cache: list[dict[int, Shift]] = [{} for _ in range(sheets)]
 
     def outcome(
         self, plan: Plan, option: Option, me: Combatant, target: Combatant, gap: i64
@@ -129,7 +133,7 @@ class Evaluator:
         Strength grows as the root of hit points.
         """
         measure = self._measure(plan, who)
-        if not measure.spells and not who.held.item.missile:
+        if not measure.spells and not who.held.item.missile:  # nothing in play can change it
             return measure.weight
         return sqrt(self.threat(plan, who) / measure.takes)
 
@@ -198,12 +202,8 @@ class Evaluator:
         """
         mark = given.mark
         shift = self._shift(fight.plan, who, foe, given)
-        # Estimate how many native ticks the mark would last.
-        lasts = min(given.lasts, self._ends_in(fight, who, mark))
-        if fight.rounds.has_turns and 0 < lasts < fight.rounds.length:
-            lasts = float(fight.rounds.length)  # it is there to cover one turn
-        lasts = min(lasts, 1 / (shift.pulse.ends + 1e-9))  # until its own triggers end it
-        lasts = min(lasts, horizon * horizon / (horizon + wait))  # a late mark has less time
+        most_ticks = horizon * horizon / (horizon + wait)  # a late mark has less time to act
+        lasts = min(self._expected_duration(fight, who, given, shift.pulse), most_ticks)
         # Average the damage dealt and taken over the time with the mark and the time without.
         time_marked = lasts / horizon
         dealt_share = self._dealt_share(fight.plan, who, mark, shift)
@@ -212,7 +212,16 @@ class Evaluator:
         deals = 1 - time_marked + time_marked * dealt_share
         takes = 1 - time_marked + time_marked * shift.takes
         hp_share = max(0.0, 1 - shift.pulse.harm * lasts / float(max(1, who.health.hp)))
+        # Strength is the square root of the damage dealt, times hit points, over the damage taken.
         return sqrt(max(0.0, deals) * min(hp_share, _MAX_HP_SHARE) / max(_LEAST_TAKEN, takes))
+
+    def _expected_duration(self, fight: Fight, who: Combatant, given: Given, pulse: Pulse) -> float:
+        """Return the native ticks until a mark runs out, or its bearer or its triggers end it."""
+        lasts = min(given.lasts, self._ends_in(fight, who, given.mark))
+        if fight.rounds.has_turns and 0 < lasts < fight.rounds.length:
+            lasts = float(fight.rounds.length)  # it is there to cover one turn
+        ticks_until_shaken_off = 1 / (pulse.ends + _TINY_CHANCE)
+        return min(lasts, ticks_until_shaken_off)
 
     def dealing(self, plan: Plan, who: Combatant, given: Given, foe: Combatant) -> float:
         """Return the factor by which a mark would scale the damage that `who` deals to `foe`."""
@@ -250,12 +259,8 @@ class Evaluator:
     def _shift(self, plan: Plan, who: Combatant, foe: Combatant, given: Given) -> Shift:
         """Return how a mark would change the damage that `who` deals to `foe` and takes from it."""
         mark = given.mark
-        # The cache key packs both usual attacks, the foe's stat block and a 35-bit hash of marks.
-        key = self._usual_attack_index(foe) + 1
-        key = key * (len(self.options_of(who.sheet)) + 1) + self._usual_attack_index(who) + 1
-        key = key * len(self._measures) + int(foe.sheet.index)
-        key = (key << 35) + int(_hash_marks(who.marks) * 7 + _hash_mark(mark, given.whole_amount()))
-        shifts = self._shifts[who.sheet.index]
+        key = self._shift_key(who, foe, given)
+        shifts = self._shift_cache[who.sheet.index]
         shift = shifts.get(key)
         if shift is None:
             new_marks = given.added_to(who.marks)
@@ -268,6 +273,18 @@ class Evaluator:
             shift = Shift(self._dealt_ratio(plan, who, new_marks, foe), takes, pulse)
             shifts[key] = shift
         return shift
+
+    def _shift_key(self, who: Combatant, foe: Combatant, given: Given) -> int:
+        """Pack all that a `Shift` depends on into one number, as a tuple would be slower.
+
+        That is both usual attacks, the foe's stat block, and a hash of the old and new marks.
+        """
+        # Each index of an attack has 1 added, so that _NO_ATTACK becomes 0.
+        key = self._usual_attack_index(foe) + 1
+        key = key * (len(self.options_of(who.sheet)) + 1) + self._usual_attack_index(who) + 1
+        key = key * len(self._measure_cache) + int(foe.sheet.index)
+        new_mark_hash = _hash_mark(given.mark, given.whole_amount())
+        return (key << _PAIR_HASH_BITS) + int(_hash_pair(_hash_marks(who.marks), new_mark_hash))
 
     def _dealt_ratio(
         self, plan: Plan, who: Combatant, new_marks: list[HeldMark], foe: Combatant
@@ -318,7 +335,7 @@ class Evaluator:
         """Return what a mark's repeating triggers do in a native tick."""
         mark = given.mark
         key = (int(sheet.index), int(giver.index), mark, given.whole_amount())
-        pulse = self._pulses.get(key)
+        pulse = self._pulse_cache.get(key)
         if pulse is None:
             pulse = Pulse()
             with _ESTIMATOR_LOCK:
@@ -332,7 +349,7 @@ class Evaluator:
                         pulse.harm_to_enemy += outcome.harm_to_me / interval
                         pulse.time_lost += _time_lost(outcome, float(interval), plan)
                         pulse.ends += outcome.removes.get(mark, 0.0) / interval
-            self._pulses[key] = pulse
+            self._pulse_cache[key] = pulse
         return pulse
 
     def _outcome(
@@ -347,12 +364,10 @@ class Evaluator:
     ) -> Outcome:
         """Return an option's outcome between two stat blocks with these marks, with caching."""
         band = _range_band(gap) if option.ability.missile else i64(0)
-        # The cache key packs the band, the target's stat block and a hash of all the marks.
-        key = target_sheet.index * _BANDS + band
-        if my_marks or target_marks:
-            key += (_hash_marks(my_marks) * 7 + _hash_marks(target_marks) + 1) << 20
-        if not option.latest:
-            option.latest += [None] * len(self._measures)
+        key = _outcome_key(my_marks, target_sheet, target_marks, band)
+        if not option.latest:  # on first use, make room for each stat block
+            option.latest += [None] * len(self._measure_cache)
+        # The outcome last used on this stat block is usually right, and is quicker than the dict.
         outcome = option.latest[target_sheet.index]
         if outcome is not None and outcome.key == key:
             return outcome
@@ -381,10 +396,7 @@ class Evaluator:
         target_sheet: Sheet,
         target_marks: list[HeldMark],
     ) -> float:
-        """Return the hit points a native tick that an option takes from a target, or heals.
-
-        A kill counts as all of the target's hit points, and making it helpless as half of them.
-        """
+        """Return the hit points a native tick that an option takes from a target, or heals."""
         outcome = self._outcome(plan, option, sheet, my_marks, target_sheet, target_marks, 1)
         if outcome.rate >= 0:  # it is cached
             return outcome.rate
@@ -393,11 +405,7 @@ class Evaluator:
             me = estimator.dummy(sheet.index)
             target = estimator.dummy(target_sheet.index)
             marks.hold(me, my_marks)
-            amount = outcome.harm + outcome.healing + outcome.ends * target.health.hp
-            amount += min(outcome.max_hp_lost, outcome.lowers_max_hp * target.health.hp)
-            for given in outcome.gives:
-                if given.mark.helpless:
-                    amount += given.chance * target.health.hp / 2
+            amount = _in_hit_points(outcome, target.health.hp)
             # The outcome is for `blows`, but the number of blows may vary from use to use.
             amount *= option.landings(estimator.fight, me) / len(option.blows)
             has_area = option.ability.area >= 0
@@ -407,9 +415,9 @@ class Evaluator:
 
     def _measure(self, plan: Plan, who: Combatant) -> Measure:
         """Return the cached measure of a combatant's stat block."""
-        measure = self._measures[who.sheet.index]
+        measure = self._measure_cache[who.sheet.index]
         if measure is None:
-            self._measures[who.sheet.index] = measure = self._assess(plan, who)
+            self._measure_cache[who.sheet.index] = measure = self._assess(plan, who)
         return measure
 
     def _assess(self, plan: Plan, who: Combatant) -> Measure:
@@ -419,36 +427,22 @@ class Evaluator:
         foes = self._foes_of(plan, who.side)
         options = self.options_of(sheet)
         rates = [self._rate_against(plan, option, sheet, foes) for option in options]
-        # What it deals without limit, and which limited spells do better.
-        for index, option in enumerate(options):
-            if not _runs_out(option, sheet):
-                measure.deals = max(measure.deals, rates[index])
-        for index, option in enumerate(options):
-            if _runs_out(option, sheet) and rates[index] > measure.deals:
-                measure.spells.append(option)
-                measure.adds.append(rates[index] - measure.deals)
-        # What it deals with each missile weapon in hand, when it can still cast a spell instead.
-        unlimited_spell_rate = self._least_rate
-        for index, option in enumerate(options):
-            if not _runs_out(option, sheet) and option.ability.is_spell():
-                unlimited_spell_rate = max(unlimited_spell_rate, rates[index])
-        for index, option in enumerate(options):
-            if option.ability.missile:
-                weapon = option.order.weapon()
-                measure.shoots[weapon] = max(
-                    measure.shoots.get(weapon, unlimited_spell_rate), rates[index]
-                )
-        # What it takes: the mean, over its foes, of each one's best unlimited option.
+        _fill_in_damage_dealt(measure, sheet, options, rates)
+        _fill_in_missile_rates(measure, sheet, options, rates, self._least_rate)
         for foe in foes:
-            best_rate = 0.0
-            for option in self.options_of(foe):
-                if not _runs_out(option, foe):
-                    best_rate = max(best_rate, self._rate_against(plan, option, foe, [sheet]))
-            measure.takes += best_rate / len(foes)
+            measure.takes += self._best_steady_rate(plan, foe, victim=sheet) / len(foes)
         # Whoever shrugs off weapons may yet fall to spells, so it is not taken to last for ever.
         measure.takes = max(measure.takes, measure.deals / _MAX_DEALT_PER_TAKEN)
         measure.weight = sqrt(measure.deals / measure.takes)
         return measure
+
+    def _best_steady_rate(self, plan: Plan, attacker: Sheet, victim: Sheet) -> float:
+        """Return the damage a tick of the attacker's best option that never runs out."""
+        best_rate = 0.0
+        for option in self.options_of(attacker):
+            if not _runs_out(option, attacker):
+                best_rate = max(best_rate, self._rate_against(plan, option, attacker, [victim]))
+        return best_rate
 
     def _rate_against(self, plan: Plan, option: Option, sheet: Sheet, foes: list[Sheet]) -> float:
         """Return the hit points a native tick that an option takes from these foes, on average.
@@ -464,21 +458,23 @@ class Evaluator:
 
     def options_of(self, sheet: Sheet) -> list[Option]:
         """Return a stat block's attacks and spells, compiling them on first use."""
-        options = self._options[sheet.index]
+        options = self._option_cache[sheet.index]
         if options is None:
-            self._options[sheet.index] = options = self._compile_options(sheet.index)
+            self._option_cache[sheet.index] = options = self._compile_options(sheet.index)
         return options
 
     def _foes_of(self, plan: Plan, side: int) -> list[Sheet]:
         """Return the most numerous stat blocks among a side's enemies."""
-        foes = self._foes.get(side)
+        foes = self._foe_cache.get(side)
         if foes is None:
             counts: dict[Sheet, int] = {}
             for roster_entry in plan.recruits:
                 is_reserve = roster_entry.joins == NEVER
                 if roster_entry.side != side and not is_reserve:
                     counts[roster_entry.sheet] = counts.get(roster_entry.sheet, 0) + 1
-            self._foes[side] = foes = sorted(counts, key=lambda sheet: -counts[sheet])[:_MAX_FOES]
+            self._foe_cache[side] = foes = sorted(counts, key=lambda sheet: -counts[sheet])[
+                :_MAX_FOES
+            ]
         return foes
 
     def _get_estimator(self, plan: Plan) -> OutcomeEstimator:
@@ -488,11 +484,57 @@ class Evaluator:
         return self._estimator
 
 
+def _fill_in_damage_dealt(
+    measure: Measure, sheet: Sheet, options: list[Option], rates: list[float]
+) -> None:
+    """Record a stat block's best unlimited rate, and the limited spells that do better.
+
+    `rates` holds the damage a tick of each option.
+    """
+    for index, option in enumerate(options):
+        if not _runs_out(option, sheet):
+            measure.deals = max(measure.deals, rates[index])
+    for index, option in enumerate(options):
+        if _runs_out(option, sheet) and rates[index] > measure.deals:
+            measure.spells.append(option)
+            measure.adds.append(rates[index] - measure.deals)
+
+
+def _fill_in_missile_rates(
+    measure: Measure, sheet: Sheet, options: list[Option], rates: list[float], least_rate: float
+) -> None:
+    """Record the damage a tick that a stat block deals with each missile weapon in hand.
+
+    That is the weapon's own rate or, if higher, that of an unlimited spell, which needs no draw.
+    """
+    spell_rate = least_rate
+    for index, option in enumerate(options):
+        if not _runs_out(option, sheet) and option.ability.is_spell():
+            spell_rate = max(spell_rate, rates[index])
+    for index, option in enumerate(options):
+        if option.ability.missile:
+            weapon = option.order.weapon()
+            measure.shoots[weapon] = max(measure.shoots.get(weapon, spell_rate), rates[index])
+
+
 def _has_to_close_in(fight: Fight, who: Combatant) -> bool:
     """Return whether a combatant can do nothing from afar, and has no enemy within reach."""
     if who.held.item.missile or who.sheet.has_spells:
         return False
     return not has_enemy_within(fight, who, who.reach())
+
+
+def _in_hit_points(outcome: Outcome, target_hp: int) -> float:
+    """Return all that an outcome does to a target with `target_hp`, as a number of hit points.
+
+    A kill counts as all of the target's hit points, and making it helpless as half of them.
+    """
+    amount = outcome.harm + outcome.healing + outcome.ends * target_hp
+    amount += min(outcome.max_hp_lost, outcome.lowers_max_hp * target_hp)
+    for given in outcome.gives:
+        if given.mark.helpless:
+            amount += given.chance * target_hp / 2
+    return amount
 
 
 def _time_lost(outcome: Outcome, interval: float, plan: Plan) -> float:
@@ -501,6 +543,7 @@ def _time_lost(outcome: Outcome, interval: float, plan: Plan) -> float:
     for given in outcome.gives:
         mark = given.mark
         if mark.helpless or mark.flees or Kind.ATTACK in mark.forbids:
+            # With turns, a mark of any length is taken to cost the whole turn.
             covered = 1.0 if plan.rounds.has_turns else min(1.0, given.lasts / interval)
             share += given.chance * covered
     return share
@@ -527,7 +570,7 @@ def _runs_out(option: Option, sheet: Sheet) -> bool:
 
 def _marks_against(me: Combatant, target: Combatant) -> list[HeldMark]:
     """Return a combatant's marks, without those that count only against some other target."""
-    for held in me.marks:
+    for held in me.marks:  # a new list is made only if some mark has to be left out
         if held.mark.on_target and held.against != target.index:
             return [
                 kept for kept in me.marks if not kept.mark.on_target or kept.against == target.index
@@ -544,12 +587,28 @@ def _range_band(gap: i64) -> i64:
     return band
 
 
+def _outcome_key(
+    my_marks: list[HeldMark], target_sheet: Sheet, target_marks: list[HeldMark], band: i64
+) -> i64:
+    """Pack all that an option's outcome depends on into one number, as a tuple would be slower."""
+    key = target_sheet.index * _BANDS + band
+    if my_marks or target_marks:
+        marks_hash = _hash_pair(_hash_marks(my_marks), _hash_marks(target_marks))
+        key += (marks_hash + 1) << _TARGET_BITS  # the 1 keeps it apart from having no marks
+    return key
+
+
 def _hash_marks(held_marks: list[HeldMark]) -> i64:
     """Return a 32-bit hash of these marks and their amounts, whatever their order."""
     total: i64 = 0
     for held in held_marks:
         total += _hash_mark(held.mark, held.amount)
     return total & _LOW_32_BITS
+
+
+def _hash_pair(first: i64, second: i64) -> i64:
+    """Combine two 32-bit hashes, so that swapping them gives another result."""
+    return first * 7 + second
 
 
 def _hash_mark(mark: Mark, amount: int) -> i64:

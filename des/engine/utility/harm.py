@@ -14,7 +14,7 @@ from des.engine.rules import marks
 from des.engine.space import areas
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import CROWD
-from des.engine.state.outcome import Outcome
+from des.engine.state.outcome import Given, Outcome
 from des.engine.utility.decision import DecisionContext
 from des.engine.utility.estimator import SHARES
 from des.engine.utility.options import Option
@@ -123,18 +123,12 @@ def _utility_against(
     """Return the strength that an option would take from one enemy.
 
     Strength goes as the square root of hit points, so that finishing an enemy is worth more than
-    scratching a fresh one. `outcome.damage_quartiles` holds `SHARES` equally likely amounts of
-    damage, and `outcome.damage_chance` is the chance of any. Conditions and a broken spell take a
-    share of the rest.
+    scratching a fresh one. Conditions and a broken spell take a share of what the damage leaves.
     """
     outcome = decision.outcome(option, enemy)
     hp = float(max(1, enemy.health.hp))
     before = sqrt(hp)
-    sum_if_hurt = 0.0
-    for damage in outcome.damage_quartiles:
-        if damage < hp:
-            sum_if_hurt += sqrt(hp - damage)
-    after = outcome.damage_chance * sum_if_hurt / SHARES + (1 - outcome.damage_chance) * before
+    after = _mean_root_of_hp_left(outcome, hp, before)
     if not outcome.is_plain:
         after *= _share_left(decision, option, enemy, outcome)
     taken = before - after
@@ -150,6 +144,18 @@ def _utility_against(
     if is_overkill and option.is_limited(decision.me):
         taken *= hp / outcome.harm  # it would be better spent on another
     return taken * decision.strength(enemy) * _misjudgement(decision, enemy)
+
+
+def _mean_root_of_hp_left(outcome: Outcome, hp: float, root_of_hp: float) -> float:
+    """Return the mean square root of the hit points that an outcome's damage leaves, out of `hp`.
+
+    If there is any damage, each of the `SHARES` amounts in `damage_quartiles` is equally likely.
+    """
+    sum_if_hurt = 0.0
+    for damage in outcome.damage_quartiles:
+        if damage < hp:  # otherwise nothing is left
+            sum_if_hurt += sqrt(hp - damage)
+    return outcome.damage_chance * sum_if_hurt / SHARES + (1 - outcome.damage_chance) * root_of_hp
 
 
 def _misjudgement(decision: DecisionContext, enemy: Combatant) -> float:
@@ -176,22 +182,35 @@ def _share_left(
     chance_to_stay = 1 - min(1.0, outcome.ends)
     share = chance_to_stay * sqrt(max(0.0, 1 - ticks_lost / decision.horizon()))
     share *= 1 + decision.gain_from_pools(enemy, outcome)
-    if outcome.max_hp_lost:  # this counts only if the new maximum is below its hit points
-        hp = float(max(1, enemy.health.hp))
-        chance_to_lower = outcome.lowers_max_hp
-        lowered_max = max(1.0, enemy.health.max_hp - outcome.max_hp_lost / chance_to_lower)
-        loss_if_lowered = 1 - sqrt(min(hp, lowered_max) / hp)
-        share *= 1 - min(1.0, chance_to_lower) * loss_if_lowered
+    if outcome.max_hp_lost:
+        share *= 1 - _loss_from_lower_max(enemy, outcome)
     for given in outcome.gives:
         if not given.on_me and not enemy.helpless and decision.is_new(enemy, given.mark):
-            share_with_mark = decision.with_mark(enemy, decision.me, given, option.landing)
-            loss = min(1.0, given.chance) * (1 - share_with_mark)
-            if not option.ability.is_spell():  # it costs nothing, so it beats standing idle
-                loss = max(loss, _LEAST_LOSS)
-            if given.mark.helpless and is_among(Moment.DAMAGED, given.mark.ends_on):
-                loss *= 1 - _SLEEP_WASTED / float(len(decision.enemies))
-            share *= 1 - loss
+            share *= 1 - _loss_from_mark(decision, option, enemy, given)
     return share
+
+
+def _loss_from_lower_max(enemy: Combatant, outcome: Outcome) -> float:
+    """Return the share of strength that an enemy loses if its maximum may fall below its hp."""
+    hp = float(max(1, enemy.health.hp))
+    chance_to_lower = outcome.lowers_max_hp
+    lowered_max = max(1.0, enemy.health.max_hp - outcome.max_hp_lost / chance_to_lower)
+    loss_if_lowered = 1 - sqrt(min(hp, lowered_max) / hp)
+    return min(1.0, chance_to_lower) * loss_if_lowered
+
+
+def _loss_from_mark(
+    decision: DecisionContext, option: Option, enemy: Combatant, given: Given
+) -> float:
+    """Return the share of strength that an enemy loses, on average, to a mark from an option."""
+    share_with_mark = decision.with_mark(enemy, decision.me, given, option.landing)
+    loss = min(1.0, given.chance) * (1 - share_with_mark)
+    if not option.ability.is_spell():  # it costs nothing, so it beats standing idle
+        loss = max(loss, _LEAST_LOSS)
+    is_sleep = given.mark.helpless and is_among(Moment.DAMAGED, given.mark.ends_on)
+    if is_sleep:  # the fewer other enemies there are, the sooner the sleeper has to be woken
+        loss *= 1 - _SLEEP_WASTED / float(len(decision.enemies))
+    return loss
 
 
 def _is_in_time(decision: DecisionContext, option: Option, enemy: Combatant) -> bool:

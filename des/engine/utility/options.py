@@ -49,7 +49,7 @@ class Option:
         # The order without its free step, which would end a mark such as cover.
         self.standing = order if order.step is Heading.STAY else replace(order, step=Heading.STAY)
         self._past_others: CompiledOrder | None = None
-        self.outcomes: dict[int, Outcome] = {}  # by a key that the evaluator makes
+        self.outcomes: dict[int, Outcome] = {}  # a cache, by `evaluator._outcome_key`
         # The one last used against each stat block, which is quicker to find and usually right.
         self.latest: list[Outcome | None] = []
         self.break_chances: dict[int, float] = {}  # a cache, by the damage taken
@@ -72,7 +72,8 @@ class Option:
     def past_others(self) -> CompiledOrder:
         """Return the option's order with a walk that does not stop at the first enemy met."""
         if self._past_others is None:
-            walk = self.order.approach and replace(self.order.approach, suits=_ALWAYS_TRUE)
+            approach = self.order.approach
+            walk = None if approach is None else replace(approach, suits=_ALWAYS_TRUE)
             self._past_others = replace(self.order, suits=_ALWAYS_TRUE, approach=walk)
         return self._past_others
 
@@ -94,7 +95,8 @@ class Option:
         """
         ticks = 0.0
         for action in self.actions:
-            ticks += length_of(fight, me, action.ability, afresh or action is not self.order)
+            is_later_blow = action is not self.order  # none of that can have been done already
+            ticks += length_of(fight, me, action.ability, afresh or is_later_blow)
         return ticks
 
     def landings(self, fight: Fight, me: Combatant) -> float:
@@ -107,7 +109,8 @@ class Option:
             for action in self.actions
             for schedule in schedules_of(fight, me, action.ability)
         ]
-        return max(1.0, float(sum([_landings(schedule) for schedule in schedules]))) / 2
+        landings_in_two_uses = sum([_landings(schedule) for schedule in schedules])
+        return max(1.0, float(landings_in_two_uses)) / 2
 
     def exposed(self, fight: Fight, me: Combatant) -> float:
         """Return the native ticks during which damage can interrupt the option."""
@@ -136,7 +139,7 @@ def length_of(fight: Fight, me: Combatant, ability: Ability, afresh: bool) -> fl
     if not afresh and uses_gear and ability.aimed:
         stage = me.gear_at(ability.gear).stage
     for phase in schedule.phases:
-        if phase.ends is Ends.NEXT_ROUND:
+        if phase.ends is Ends.NEXT_ROUND:  # the action takes up the whole round
             return float(max(ticks, fight.rounds.length))
         if phase.stage >= stage:
             ticks += phase.ticks or _length_now(fight, me, phase)

@@ -77,7 +77,7 @@ class TurnPlan:
             if times == 0:
                 return
             if self._this_turn_only:
-                self.later_turns = _MAX_TURNS
+                self.later_turns = _MAX_TURNS  # it does not fit, so nothing more is paid for
                 return
             self.later_turns += 1
             self._levels = pools.full_for_turn(context.fight, context.me)
