@@ -29,7 +29,7 @@ from des.engine.time.process import start_process
 
 def start_fight(plan: Plan, seed: int, number: int, journal: Journal | None = None) -> Fight:
     """Return fight `number` of the batch with this seed, ready to be played."""
-    fight = create_fight(plan, seed, number, journal, None)
+    fight = create_fight(plan, seed, number, journal, by_hand=None)
     place_starters(fight)
     return fight
 
@@ -37,11 +37,11 @@ def start_fight(plan: Plan, seed: int, number: int, journal: Journal | None = No
 def start_encounter(
     plan: Plan, seed: int, number: int, journal: Journal | None, day: DayState, earlier: int
 ) -> Fight:
-    """Return one fight of day `number`, which has had so many `earlier` ones, ready to be played.
+    """Return the next fight of day `number`, ready to be played after `earlier` fights.
 
     Those who are dead or still down take no part.
     """
-    fight = create_fight(plan, seed, number, journal, None, day, earlier)
+    fight = create_fight(plan, seed, number, journal, by_hand=None, day=day, earlier=earlier)
     place_starters(fight)
     return fight
 
@@ -118,7 +118,7 @@ def arrive(fight: Fight, combatants: list[Combatant]) -> None:
         _start_after(fight, lane, delay)
         if sheet.automatic is not None:
             _start_after(fight, open_side_lane(fight, lane), delay)
-        triggers.fire(fight, combatant, Moment.START, None)
+        triggers.fire(fight, combatant, Moment.START, other=None)
         triggers.start_repeating(fight, combatant, sheet.triggers, serial=0)  # 0: of no mark
 
 

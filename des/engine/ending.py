@@ -40,7 +40,7 @@ def whole_fight(fight: Fight) -> Context:
 
     A context needs a lane, so the first one stands in.
     """
-    return Context(fight, fight.lanes[0], None, None, RULE)
+    return Context(fight, fight.lanes[0], order=None, target=None, why=RULE)
 
 
 def stalemate_at(fight: Fight) -> int:

@@ -263,7 +263,7 @@ class Playthrough:
             if is_stop or self.fight.score.reason == "stopped":
                 raise FightError("the fight is over")
             used, step = self._before_last_step
-            return used, _Entry(None, None, step, rulings)
+            return used, _Entry(question=None, answer=None, step=step, rulings=rulings)
         used, step = self._last_rest
         overrules = any(isinstance(ruling, Overruling) for ruling in rulings)
         if overrules and not step:  # nobody has been placed on the field yet
@@ -277,8 +277,8 @@ class Playthrough:
                     raise FightError("the last overruling is being settled: answer this first")
                 merged = [*entry.rulings, *rulings]
                 merged.sort(key=lambda ruling: isinstance(ruling, Overruling))  # seats first
-                return index, _Entry(None, None, entry.step, merged)
-        return used, _Entry(None, None, step, rulings)
+                return index, _Entry(question=None, answer=None, step=entry.step, rulings=merged)
+        return used, _Entry(question=None, answer=None, step=step, rulings=rulings)
 
     def _record_answer(self, question: Question | None, given: Input) -> None:
         """Record an answer and play on.
@@ -316,12 +316,12 @@ class Playthrough:
         self._steps_taken = checkpoint.steps
         self._rollers = checkpoint.rollers
         self.fight = fork(checkpoint.fight)
-        self.fight.journal = Journal(0, self.number)
+        self.fight.journal = Journal(variant=0, fight=self.number)
         self.fight.journal.events = journal.events[: checkpoint.events]
 
     def _new_fight(self) -> Fight:
         """Return a new fight, with the outside policies and the real dice in place."""
-        journal = Journal(0, self.number) if self._logged else None
+        journal = Journal(variant=0, fight=self.number) if self._logged else None
         by_hand = self._roll_by_hand if self._rollers or self._seats else None
         fight = create_fight(self.plan, self.seed, self.number, journal, by_hand)
         for index in self._choosers:

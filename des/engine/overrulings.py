@@ -204,7 +204,7 @@ class Redirect(Overruling):
         _require_able(me)
         lane = fight.lane_of(me)
         if lane.is_busy():
-            interrupt(fight, lane, Cause.CHOICE, None, None)
+            interrupt(fight, lane, Cause.CHOICE, rule=None, by=None)
         policy = fight.policy_of(lane)
         if isinstance(policy, Person):
             fight.hand_over(me, Person(policy.on_offer))  # it no longer waits or holds
@@ -275,8 +275,8 @@ def _apply_effect(fight: Fight, me: Combatant, effect: Effect) -> None:
     """Queue an effect on a combatant, as the game master's doing."""
     # It is wrapped in a trigger that has fired, which the referee rolls and applies next.
     trigger = Trigger(name=GAME_MASTER, moment=Moment.START, effects=[effect])
-    source = Source(me.index, 0, None, GAME_MASTER)
-    fight.tick.fired.append(Fired(trigger, me.index, me.index, 0, source))
+    source = Source(me.index, action_id=0, ability=None, cause=GAME_MASTER)
+    fight.tick.fired.append(Fired(trigger, me.index, me.index, amount=0, source=source))
 
 
 def _require_status(me: Combatant, *allowed: Status) -> None:

@@ -43,10 +43,10 @@ class Preview:
     def __init__(self, fight: Fight, chooser: Lane | None, choice: Choice | None) -> None:
         """Play the copy, and fill in `forecasts`, which has one for each combatant."""
         self.forecasts = [Forecast() for _ in fight.combatants]
-        self.journal = Journal(0, 0)
+        self.journal = Journal(variant=0, fight=0)
         self.main_actions: set[int] = set()  # the ids of the actions on main lanes
         policies = [_PreviewAgent(forecast) for forecast in self.forecasts]
-        twin = branch(fight, DiceSource(0, 0, _average_dice), list(policies))
+        twin = branch(fight, DiceSource(seed=0, number=0, by_hand=_average_dice), list(policies))
         twin.journal = self.journal
         twin.pause_after = twin.after(_MAX_ROUNDS * twin.rounds.length)
         _remove_surprises(twin)

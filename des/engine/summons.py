@@ -57,7 +57,16 @@ class Summon(Effect):
         if reserves:
             creature = fight.combatants[reserves[0]]
             call_in(fight, creature, pending.extra)
-            marks.give(fight, creature, self.mark, 1, pending.amount, pending.source, NOBODY, [])
+            marks.give(
+                fight,
+                creature,
+                self.mark,
+                amount=1,
+                lasts=pending.amount,
+                source=pending.source,
+                against=NOBODY,
+                ends_on=[],
+            )
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
         """Add a creature that may be summoned to an action's estimated outcome."""
@@ -72,7 +81,9 @@ class Dismiss(Effect):
     def work_out(self, context: Context) -> None:
         """Queue the creature's departure as a pending effect."""
         assert context.source is not None
-        pending = PendingEffect(self, context.source, context.me.index, 1, 0, NOBODY)
+        pending = PendingEffect(
+            self, context.source, context.me.index, amount=1, extra=0, other=NOBODY
+        )
         context.fight.tick.pending.append(pending)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:

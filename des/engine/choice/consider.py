@@ -46,7 +46,7 @@ def consider(context: Context, order: CompiledOrder) -> Choice | str:
     if order.chooser is not None:  # `do: best`
         return order.chooser.decide(context) or "nothing is worth doing"
     if order.selector is None:
-        return consider_on(context, order, None)
+        return consider_on(context, order, target=None)
     target = pick(context, order, _reach_for_choosing(context, order))
     return consider_on(context, order, target)
 
@@ -62,7 +62,7 @@ def consider_on(context: Context, order: CompiledOrder, target: Combatant | None
     # A script is judged when its slot comes, as the field may look different by then.
     slot_wait = fight.rounds.until_slot(fight.now, first_step.ability.slots)
     if order.scripted and slot_wait:
-        return Choice(order, None, NOBODY, slot_wait)
+        return Choice(order, begins=None, target=NOBODY, wait=slot_wait)
     if order.selector is not None and target is None:
         return _refuse_or_wait_for_target(context, order)
     if first_step.ability.kind is Kind.MOVE and _goes_nowhere(context, first_step, target):
@@ -91,7 +91,7 @@ def _begin_or_hold_back(
         target = pick(context, order, _reach_for_choosing(context, order), test=order.hold_until)
         if target is None:
             return _hold_back(context, order)
-    elif target is None and not order.hold_until.value(context):
+    elif target is None and not order.hold_until.value(context):  # it is aimed at nobody
         return _hold_back(context, order)
     return _begin_in_slot(context.fight, order, order, target, slot_wait)
 
@@ -108,10 +108,10 @@ def _begin_in_slot(
     If that slot comes only in the next round, the order is refused.
     """
     if not slot_wait:
-        return Choice(order, first_step, NOBODY if target is None else target.index, 0)
+        return Choice(order, first_step, NOBODY if target is None else target.index, wait=0)
     if slot_wait >= fight.rounds.until_next(fight.now):
         return TOO_LATE
-    return Choice(order, None, NOBODY, slot_wait)
+    return Choice(order, begins=None, target=NOBODY, wait=slot_wait)
 
 
 def untimely(fight: Fight, lane: Lane, order: CompiledOrder) -> str:

@@ -163,7 +163,7 @@ def _time_in_phase(who: Combatant, context: Context) -> int:
 
 def _has_other_enemy_beside(who: Combatant, context: Context) -> bool:
     """Return whether an enemy of this combatant, other than `me`, stands beside it and can act."""
-    for enemy in distance.enemies_near(context.fight, who, 1):
+    for enemy in distance.enemies_near(context.fight, who, reach=1):
         if enemy is not context.me and enemy.can_act():
             return True
     return False
@@ -211,7 +211,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     ),
     "can_take_cover": _flag(
         "has a wall or cover beside it, or there is no map",
-        lambda who, c: distance.has_shelter(c.fight, who, None),
+        lambda who, c: distance.has_shelter(c.fight, who, attacker=None),
     ),
     "sheltered": _flag(
         "has that on my side of it", lambda who, c: distance.has_shelter(c.fight, who, c.me)
@@ -224,7 +224,7 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     "reachable": _flag("there is such a way now", lambda who, c: _steps_away(who, c) < LONG),
     "reach": Fact("feet of reach with the weapon in hand", lambda who, _: who.reach() * FEET),
     "engaged": _flag(
-        "has an enemy beside it", lambda who, c: distance.has_enemy_within(c.fight, who, 1)
+        "has an enemy beside it", lambda who, c: distance.has_enemy_within(c.fight, who, reach=1)
     ),
     "beset": _flag("has an enemy beside it, other than me, who can act", _has_other_enemy_beside),
     "threatened": _flag(

@@ -148,8 +148,15 @@ def threatens_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
         # An action aimed at another lands here only if it loses its target.
         if action.target is victim or current.holds:
             soonest = min(soonest, _action_lands_in(fight, enemy, victim))
-    must_finish_phase = current is not None and action.phase.on_abort is None
-    for ability in enemy.sheet.attacks:  # each attack that it could begin afresh
+    return min(soonest, _new_attack_lands_in(fight, enemy, victim))
+
+
+def _new_attack_lands_in(fight: Fight, enemy: Combatant, victim: Combatant) -> int:
+    """Return the native ticks that an enemy needs to close in and land a new attack, or LONG."""
+    lane = fight.lane_of(enemy)
+    must_finish_phase = lane.is_busy() and lane.action.phase.on_abort is None
+    soonest = LONG
+    for ability in enemy.sheet.attacks:
         if enemy.gear_at(ability.gear).left != 0:
             ticks = reaches_in(fight, enemy, victim, ability.reach)
             ticks += would_land_in(fight, enemy, ability) + flight_to(ability, enemy, victim)

@@ -51,7 +51,7 @@ def pick(
 
 def nearest_enemy(context: Context) -> Combatant | None:
     """Return the nearest enemy who is up, or None."""
-    return _Search(context, _NEAREST_ENEMY, None, ANYWHERE, None).run()
+    return _Search(context, _NEAREST_ENEMY, order=None, reach=ANYWHERE, test=None).run()
 
 
 def is_target(ability: Ability, other: Combatant) -> bool:

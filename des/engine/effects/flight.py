@@ -47,9 +47,9 @@ def loose(context: Context, ability: Ability, area: Area | None, is_first: bool)
         shot.burst = area.x, area.y, area.extra
     fight.shots = [*fight.shots, shot]
     # A timer goes off as it arrives, and `_Arrival` then rolls its effects.
-    fired = Fired(_ARRIVAL, me.index, aimed_at, 0, source)
+    fired = Fired(_ARRIVAL, me.index, aimed_at, amount=0, source=source)
     fired.order = context.order
-    fight.set_timer(shot.due, Timer(Alarm.FIRE, me.index, 0, fired))
+    fight.set_timer(shot.due, Timer(Alarm.FIRE, me.index, which=0, fired=fired))
     events.loose(fight, shot, point_of(area, target))
     return True
 
@@ -134,7 +134,13 @@ def _reach_target(context: Context, shot: Shot) -> None:
     elif target is not None and not sees(fight, context.me, target):
         events.wasted_shot(fight, shot, context.order, "out of sight")
     else:
-        take_effect(context, shot.ability, None, shot.is_first, shot.before_contact)
+        take_effect(
+            context,
+            shot.ability,
+            area=None,
+            is_first=shot.is_first,
+            before_contact=shot.before_contact,
+        )
 
 
 _ARRIVAL: Final = Trigger(name="arrival", moment=Moment.EVERY, effects=[_Arrival()], quiet=True)

@@ -60,7 +60,7 @@ class OnSomeone(Effect):
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
         """Work out the effect of this amount on one combatant. By default, it is left pending."""
-        self.leave_pending(context, source, on, amount, 0)
+        self.leave_pending(context, source, on, amount, extra=0)
 
     def leave_pending(
         self, context: Context, source: Source, on: Combatant, amount: int, extra: int
@@ -414,7 +414,7 @@ class EndSpell(OnSomeone):
         assert source is not None
         source = source.of_mark or source  # a mark's trigger ends the spell that gave the mark
         if source.action_id and self.amount.value(context):  # its caster may be dead
-            self.leave_pending(context, source, context.me, 1, 0)
+            self.leave_pending(context, source, context.me, amount=1, extra=0)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Cancel the action's delayed effects, remove its zones, and end its marks on everyone."""
@@ -422,7 +422,7 @@ class EndSpell(OnSomeone):
         fight.cancel_delayed_effects(source)
         fight.zones = [zone for zone in fight.zones if not zone.source.has_origin_of(source)]
         for combatant in fight.combatants:
-            wounds.end_marks_of_origin(fight, combatant, source, None)
+            wounds.end_marks_of_origin(fight, combatant, source, mark=None)
 
 
 @final
@@ -449,7 +449,7 @@ class Strike(OnSomeone):
                 continue
             _roll_strikes(context, source, on, ability, amount)
             if me.marks:  # attacking may end some, which `apply` sees to
-                self.leave_pending(context, source, me, amount, 0)
+                self.leave_pending(context, source, me, amount, extra=0)
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """End the attacker's marks that an attack ends, such as invisibility."""
@@ -480,8 +480,8 @@ def _roll_strikes(
 ) -> None:
     """Roll `count` attacks with a weapon on a victim, or fewer if the ammunition runs out."""
     fight, me = context.fight, context.me
-    attack = Context(fight, context.lane, None, victim, RULE)
-    attack.source = Source(me.index, 0, ability, source.cause)
+    attack = Context(fight, context.lane, order=None, target=victim, why=RULE)
+    attack.source = Source(me.index, action_id=0, ability=ability, cause=source.cause)
     fight.tick.strikes += 1  # a strike's effects may strike again, so count how deep that goes
     if fight.tick.strikes > _MAX_STRIKES:
         cause = source.cause or me.held.item.name
@@ -499,7 +499,7 @@ def _roll_strikes(
 def _interrupt_unfinished(fight: Fight, lane: Lane, by: Combatant) -> None:
     """Interrupt a lane's move, or its action if that has yet to land, and let it choose again."""
     if lane.is_busy() and (is_yet_to_land(fight, lane) or lane.action.phase.ends is Ends.STEPS):
-        interrupt(fight, lane, Cause.EFFECT, None, by)
+        interrupt(fight, lane, Cause.EFFECT, rule=None, by=by)
         waiting.set_free(fight, lane)
 
 

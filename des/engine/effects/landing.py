@@ -34,7 +34,7 @@ def work_out(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     is_first = not action.landed
     phases.note_landing(lane, order)
     context = Context(fight, lane, order, action.target, RULE)
-    context.source = Source(lane.combatant.index, action.id, ability, "")
+    context.source = Source(lane.combatant.index, action.id, ability, cause="")
     trouble = _why_unaffordable(context, ability)
     if not trouble and ability.aimed:
         trouble = _keep_or_switch_target(context, order)
@@ -64,7 +64,7 @@ def apply(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
         events.draw(fight, lane)
         meet(fight, me, came_from=me.place)  # the new weapon may have a longer reach
     elif ability.kind is Kind.STAND:
-        marks.happen(fight, me, Moment.STANDS, None)
+        marks.happen(fight, me, Moment.STANDS, other=None)
 
 
 def _why_unaffordable(context: Context, ability: Ability) -> str:

@@ -200,7 +200,7 @@ def leave(fight: Fight, me: Combatant, cause: str | None = None) -> None:
     """Take a combatant who is up off the field for good. `cause` is for the log."""
     me.health.status = Status.FLED
     events.fled(fight, me, cause)
-    _take_off_field(fight, me, Cause.FLED, None)
+    _take_off_field(fight, me, Cause.FLED, by=None)
 
 
 def dismiss(fight: Fight, me: Combatant) -> None:
@@ -305,12 +305,12 @@ def _fall(fight: Fight, victim: Combatant) -> None:
         _take_off_field(fight, victim, Cause.DOWN, attacker)
         victim.tally.falls += 1
         triggers.fire(fight, victim, Moment.FALLS, attacker)
-        if attacker is not None and health.harm:  # bleeding to 0 is nobody's doing
+        if attacker is not None and health.harm:  # only damage counts as felling someone
             triggers.fire(fight, attacker, Moment.FELLS, victim)
     if dies:
         health.status = Status.DEAD
         drop(fight.ground.fallen, victim)
-        events.dead(fight, victim, None)
+        events.dead(fight, victim, cause=None)
         triggers.fire(fight, victim, Moment.DIES, attacker)
 
 
@@ -353,7 +353,7 @@ def _stop_lane(fight: Fight, lane: Lane, cause: Cause, by: Combatant | None) -> 
         if lane.state is State.LANDING:  # its phase ended in this wave, so nothing is interrupted
             phases.drop_action(fight, lane)
         else:
-            interrupt(fight, lane, cause, None, by)
+            interrupt(fight, lane, cause, rule=None, by=by)
     waiting.stop_asking(fight, lane)
 
 
@@ -366,7 +366,7 @@ def _get_up(fight: Fight, me: Combatant) -> None:
     fight.ground.place(me, nearest_free(fight, me, fallen_place))
     events.up(fight, me)
     if me.place != fallen_place:
-        events.move(fight, me, None)
-    triggers.fire(fight, me, Moment.GETS_UP, None)
+        events.move(fight, me, lane=None)
+    triggers.fire(fight, me, Moment.GETS_UP, other=None)
     meet(fight, me, came_from=NO_PLACE)
     waiting.wake_if_able(fight, me)

@@ -63,7 +63,9 @@ class MakeZone(Effect):
             inside=[],
         )
         fight.tick.pending.append(
-            PendingEffect(_AddZone(zone, self.on_staying), source, centre.index, lasts, 0, NOBODY)
+            PendingEffect(
+                _AddZone(zone, self.on_staying), source, centre.index, lasts, extra=0, other=NOBODY
+            )
         )
 
     def _area(self, context: Context, centre: Combatant) -> Area:
@@ -74,7 +76,7 @@ class MakeZone(Effect):
         width = context.fight.terrain.width
         has_burst = burst >= 0
         square = burst if has_burst and not self.on_me else centre.square
-        return Area(Shape.BURST, self.radius, square % width, square // width, 0)
+        return Area(Shape.BURST, self.radius, square % width, square // width, extra=0)
 
 
 @final
@@ -100,7 +102,7 @@ class _AddZone(Effect):
 
     def report(self, outcome: Outcome, pending: PendingEffect, on_me: bool, chance: float) -> None:
         """Count the mark as given to the action's target, who is taken to stay inside."""
-        outcome.add_mark(self.zone.mark, False, 1, pending.amount, chance)
+        outcome.add_mark(self.zone.mark, on_me=False, amount=1, lasts=pending.amount, chance=chance)
 
 
 def update(fight: Fight) -> None:
@@ -115,7 +117,9 @@ def update(fight: Fight) -> None:
         for index in inside:
             if index not in zone.inside:  # it has come in
                 maker = zone.source.actor
-                fight.tick.fired.append(Fired(zone.on_entering, maker, index, 0, zone.source))
+                fight.tick.fired.append(
+                    Fired(zone.on_entering, maker, index, amount=0, source=zone.source)
+                )
         if not is_over:
             kept.append(zone if inside == zone.inside else replace(zone, inside=inside))
     fight.zones = kept

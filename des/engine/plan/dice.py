@@ -47,13 +47,13 @@ class Purpose:
         self.key: i64 = crc32(name.encode())
 
 
-TIE_BREAK: Final = Purpose("lots", 0)
-CHOICE: Final = Purpose("a choice", 1)
-HIT_POINTS: Final = Purpose("hit points", 2)
-OPENING: Final = Purpose("the opening delay", 3)
-TIES: Final = Purpose("who goes first", 4)
-LENGTH: Final = Purpose("the length of a phase", 5)
-BREAK: Final = Purpose("a check against interruption", 6)
-RULE: Final = Purpose("a rule", 7)
+TIE_BREAK: Final = Purpose("lots", slot=0)
+CHOICE: Final = Purpose("a choice", slot=1)
+HIT_POINTS: Final = Purpose("hit points", slot=2)
+OPENING: Final = Purpose("the opening delay", slot=3)
+TIES: Final = Purpose("who goes first", slot=4)
+LENGTH: Final = Purpose("the length of a phase", slot=5)
+BREAK: Final = Purpose("a check against interruption", slot=6)
+RULE: Final = Purpose("a rule", slot=7)
 # A ruleset's own purposes come after these.
 PURPOSES: Final = (TIE_BREAK, CHOICE, HIT_POINTS, OPENING, TIES, LENGTH, BREAK, RULE)

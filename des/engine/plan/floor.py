@@ -140,14 +140,14 @@ class Floor:
         radius = 0
         while True:  # try ever wider rings round the goal
             goals: list[int] = []
-            for base in range(0, self.places, self.squares):  # at full size, and then squeezed
+            for first_place in range(0, self.places, self.squares):  # full size, then squeezed
                 # A place is a top left square, so above and to the left the body's width is added.
-                before = radius + self.extra_at(base)
+                before = radius + self.extra_at(first_place)
                 after = radius + goal_extra
                 box = terrain.ring if radius else terrain.block
                 for square in box(x - before, y - before, x + after, y + after):
-                    if self._regions[base + square] == region:
-                        goals.append(base + square)
+                    if self._regions[first_place + square] == region:
+                        goals.append(first_place + square)
             if goals:
                 return Distances(self, goals, [FAR] * self.places, radius)
             radius += 1
@@ -179,21 +179,25 @@ class Floor:
     def _find_exits(self, place: i64) -> list[int]:
         """Return the places one step from this one, including steps into or out of a squeeze."""
         square = self.square_of(place)
-        exits: list[int] = []
-        if place != square:  # it is squeezed
-            for beyond in self._neighbours(square, squeezed=True):
-                if self.allows(self.squeezed(beyond)):
-                    exits.append(self.squeezed(beyond))
-                exits += [full for full in self._full_size_places(beyond) if full not in exits]
-            return exits
+        if self.is_squeezed(place):
+            return self._exits_when_squeezed(square)
         exits = self._neighbours(square, squeezed=False)
-        if self.extra:  # it may squeeze, starting from any part of its body
+        if self.extra:  # a large body may squeeze, starting from any part of itself
             x, y = square % self.terrain.width, square // self.terrain.width
             width_lost = self.extra - self.squeezed_extra
             for inside in self.terrain.block(x, y, x + width_lost, y + width_lost):
                 for beyond in self._neighbours(inside, squeezed=True):
                     if self.squeezed(beyond) not in exits and self.allows(self.squeezed(beyond)):
                         exits.append(self.squeezed(beyond))
+        return exits
+
+    def _exits_when_squeezed(self, square: i64) -> list[int]:
+        """Return the places that a squeezed body can step to, still squeezed or at full size."""
+        exits: list[int] = []
+        for beyond in self._neighbours(square, squeezed=True):
+            if self.allows(self.squeezed(beyond)):
+                exits.append(self.squeezed(beyond))
+            exits += [full for full in self._full_size_places(beyond) if full not in exits]
         return exits
 
     def _full_size_places(self, square: i64) -> list[int]:
@@ -217,7 +221,7 @@ class Floor:
         for start in range(self.places):
             has_region = regions[start] >= 0
             if not has_region and self.allows(start):  # flood a new region, numbered `start`
-                walk = Distances(self, [start], steps, 0)
+                walk = Distances(self, [start], steps, short=0)
                 while walk.edge:
                     for place in walk.edge:
                         regions[place] = start

@@ -80,7 +80,7 @@ class Terrain:
 
     def cleared(self) -> Terrain:
         """Return open ground of the same size."""
-        return Terrain(bytes(len(self.squares)), self.width, self.left, self.top, False)
+        return Terrain(bytes(len(self.squares)), self.width, self.left, self.top, is_drawn=False)
 
     def square_at(self, x_feet: int, y_feet: int) -> int:
         """Return the square at a point, or -1 if that is off the field."""

@@ -80,7 +80,7 @@ class DiceRoll(Node):
         faces = self.again
         explodes = True
         while explodes and len(added) < _MAX_EXPLOSIONS:
-            face = context.throw(1, faces)[0]
+            face = context.throw(count=1, faces=faces)[0]
             added.append(face - self.again_less)
             explodes = face == faces
         return added

@@ -88,7 +88,9 @@ def _start_instance(fight: Fight, me: Combatant, mark: Mark) -> int:
 
 def end_at_once(fight: Fight, me: Combatant, mark: Mark, source: Source) -> None:
     """Set off the `ends` triggers of a mark that is over before it can be given."""
-    never_held = HeldMark(mark, 1, expires=fight.now, against=NOBODY, source=source, serial=0)
+    never_held = HeldMark(
+        mark, amount=1, expires=fight.now, against=NOBODY, source=source, serial=0
+    )
     _set_off(fight, me, never_held, Moment.MARK_ENDS)
 
 

@@ -30,6 +30,6 @@ def is_usual(context: Context, offer: Offer) -> bool:
     In a day of fights, it also has to be worth its cost now and not later.
     """
     fight = context.fight
-    if fight.day is not None and saving.holds_back(fight, context.me, -1, offer.costs):
+    if fight.day is not None and saving.holds_back(fight, context.me, gear=-1, costs=offer.costs):
         return False
     return offer.usually is None or offer.usually.value(context) != 0

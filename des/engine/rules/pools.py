@@ -46,7 +46,7 @@ def spend_use(fight: Fight, me: Combatant, gear: Gear) -> None:
     if me.pools and gear.item.shares_uses:
         for index, pool in enumerate(me.sheet.pools):
             if pool.kept_in in gear.item.shares_uses:
-                events.pool(fight, me, pool, -1, gear.left)
+                events.pool(fight, me, pool, change=-1, left=gear.left)
                 _schedule_refill(_context(fight, me), index)
 
 
@@ -84,7 +84,7 @@ def fit(fight: Fight, me: Combatant, turn_before: list[int] | None) -> None:
         me.pools = levels
     for index in range(len(me.pools)):
         if not isinstance(me.sheet.pools[index].most, Number):  # no mark changes a fixed maximum
-            change(fight, me, index, 0)  # adding nothing still cuts it down to its maximum
+            change(fight, me, index, amount=0)  # adding nothing still cuts it down to its maximum
 
 
 def refill(fight: Fight, me: Combatant, at: int) -> None:
@@ -153,4 +153,4 @@ def _schedule_refill(context: Context, index: int) -> None:
 
 def _context(fight: Fight, me: Combatant) -> Context:
     """Return a context in which to evaluate a pool's formulas for its owner."""
-    return Context(fight, fight.lane_of(me), None, None, RULE)
+    return Context(fight, fight.lane_of(me), order=None, target=None, why=RULE)

@@ -87,7 +87,9 @@ class Reaction:
             for addition in self.adds:
                 context.values[addition.slot] += addition.node.value(taker_context)
             outer_source = taker_context.source
-            taker_context.source = Source(taker.index, 0, None, self.offer.name)
+            taker_context.source = Source(
+                taker.index, action_id=0, ability=None, cause=self.offer.name
+            )
             work_out(self.effects, taker_context)
             taker_context.source = outer_source
 
@@ -312,7 +314,7 @@ class Later(Effect):
             fight.tick.fired.append(fired)
         else:
             due = fight.after(max(1, self.ticks.value(context)))
-            fight.set_timer(due, Timer(Alarm.FIRE, fired.me, 0, fired))
+            fight.set_timer(due, Timer(Alarm.FIRE, fired.me, which=0, fired=fired))
 
     def _record_for_later(self, context: Context, source: Source, target: int) -> Fired:
         """Return the trigger as fired, with the context's order, named values and victims."""

@@ -86,7 +86,8 @@ def start_repeating(fight: Fight, me: Combatant, triggers: list[Trigger], serial
     """Start a timer for each trigger that has `every`. `serial` is their mark's, or 0 if none."""
     for trigger in triggers:
         if trigger.every is not None:
-            timer = Timer(Alarm.REPEAT, me.index, serial, _fired_by(me, trigger, None, 0))
+            fired = _fired_by(me, trigger, other=None, amount=0)
+            timer = Timer(Alarm.REPEAT, me.index, which=serial, fired=fired)
             _schedule_repeat(fight, me, trigger, timer)
 
 
@@ -151,7 +152,8 @@ def _set_off(
 def _fired_by(me: Combatant, trigger: Trigger, other: Combatant | None, amount: int) -> Fired:
     """Return the `Fired` record for a combatant's own trigger, with `other` as its target."""
     target = NOBODY if other is None else other.index
-    return Fired(trigger, me.index, target, amount, Source(me.index, 0, None, trigger.name))
+    source = Source(me.index, action_id=0, ability=None, cause=trigger.name)
+    return Fired(trigger, me.index, target, amount, source)
 
 
 def _schedule_repeat(fight: Fight, me: Combatant, trigger: Trigger, timer: Timer) -> None:

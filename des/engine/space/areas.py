@@ -147,7 +147,7 @@ def aimed_at_square(fight: Fight, caster: Combatant, ability: Ability, square: i
     """Return the area of a spell that is aimed at a square."""
     x, y = square % fight.terrain.width, square // fight.terrain.width
     if ability.shape is Shape.BURST:
-        return Area(Shape.BURST, ability.area, x, y, 0)
+        return Area(Shape.BURST, ability.area, x, y, extra=0)
     # The direction is in half squares, from the middle of the caster.
     east, south = 2 * (x - caster.x) - caster.extra, 2 * (y - caster.y) - caster.extra
     return _directed_area(caster, ability, east, south)
@@ -244,8 +244,8 @@ def _try_burst_at(aim: Aim, ability: Ability, target: Combatant, x: i64, y: i64)
     centre = y * terrain.width + x
     if not terrain.holds(x, y) or terrain.squares[centre] == WALL:
         return
-    if _gap_to(caster, x, y, 0) <= ability.reach and sees_square(fight, caster, centre):
-        area = Area(Shape.BURST, ability.area, x, y, 0)
+    if _gap_to(caster, x, y, extra=0) <= ability.reach and sees_square(fight, caster, centre):
+        area = Area(Shape.BURST, ability.area, x, y, extra=0)
         if catches(fight, area, target):
             aim.weigh(area, is_direct=False)
 

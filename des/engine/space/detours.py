@@ -246,7 +246,7 @@ def _has_only_walkers(goal: Goal, place: int, only_if_not_held_up: bool) -> bool
 
     With `only_if_not_held_up`, a walker who lost its last step does not count as walking.
     """
-    for other in around_place(goal.fight, goal.me, place, 0):
+    for other in around_place(goal.fight, goal.me, place, reach=0):
         lane = goal.fight.lane_of(other)
         if lane.action.phase.ends is not Ends.STEPS or lane.state is State.BLOCKED:
             return False

@@ -73,7 +73,7 @@ def sees(fight: Fight, me: Combatant, other: Combatant) -> bool:
 
 def sees_square(fight: Fight, me: Combatant, square: i64) -> bool:
     """Return whether a combatant has a line of sight to a square."""
-    return fight.terrain.sees_any(me.square, me.extra, square, 0)
+    return fight.terrain.sees_any(me.square, me.extra, square, end_extra=0)
 
 
 def in_range(fight: Fight, me: Combatant, other: Combatant, reach: i64) -> bool:

@@ -111,7 +111,7 @@ class Goal:
 def goal_of(fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None) -> Goal:
     """Return the goal of an order to move to a square, or toward a target."""
     if target is None:
-        return Goal(fight, me, None, order.spot, 0)
+        return Goal(fight, me, target=None, spot=order.spot, within=0)
     goal = Goal(fight, me, target, NO_SPOT, stopping_range(me, order, target))
     goal.any_enemy = is_after_anyone(order)
     return goal

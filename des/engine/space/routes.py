@@ -62,7 +62,7 @@ def steps_to_reach(fight: Fight, me: Combatant, target: Combatant, reach: i64) -
     steps = steps_by_map(fight, me, target, reach)
     if steps == 0 or steps > LOOK_AHEAD:  # from far off, it is too soon to say who will block it
         return steps
-    if not fight.terrain.has_obstacles and not has_enemy_within(fight, target, 1):
+    if not fight.terrain.has_obstacles and not has_enemy_within(fight, target, reach=1):
         return steps  # on open ground, only a melee round the target is taken to block the way
     goal = Goal(fight, me, target, NO_SPOT, reach)
     # The count by the map is only a guess if a longer reach might end round a corner.
@@ -100,7 +100,8 @@ def has_arrived(
     elif in_range(fight, me, target, stopping_range(me, order, target)):
         return True
     elif is_after_anyone(order):  # then any enemy in reach will do
-        if has_enemy_within(fight, me, min(me.reach(), order.within or FAR)):
+        farthest = order.within or FAR  # an order with no range of its own has 0
+        if has_enemy_within(fight, me, min(me.reach(), farthest)):
             return True
     return _can_get_no_nearer(fight, me, order, target)
 
@@ -179,7 +180,7 @@ def looks_for_a_way_round(goal: Goal) -> bool:
         return True
     if target is None:
         return fight.ground.at(goal.square) is None
-    for other in enemies_near(fight, target, 1):
+    for other in enemies_near(fight, target, reach=1):
         is_fighting = fight.lane_of(other).action.target is not None
         if is_fighting:
             return False
@@ -228,8 +229,10 @@ def free_step(context: Context, order: CompiledOrder, target: Combatant | None) 
     me = context.me
     place = NO_PLACE
     if order.step is Heading.TO:
-        if gap_to_square(fight, me, order.step_to):
-            place = step_toward(context, Goal(fight, me, None, order.step_to, 0), _FRESH_MOVE)
+        is_there_already = gap_to_square(fight, me, order.step_to) == 0
+        if not is_there_already:
+            goal = Goal(fight, me, target=None, spot=order.step_to, within=0)
+            place = step_toward(context, goal, _FRESH_MOVE)
     elif target is not None and order.step is Heading.AWAY:
         place = step_away(context, target)
         if place != NO_PLACE and order.ability.missile:

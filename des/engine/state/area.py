@@ -42,7 +42,7 @@ class Area:
         for y in range(top, top + extra + 1):
             for x in range(left, left + extra + 1):
                 square = y * terrain.width + x
-                if self._covers(x, y) and terrain.sees_any(origin, self.extra, square, 0):
+                if self._covers(x, y) and terrain.sees_any(origin, self.extra, square, end_extra=0):
                     return True
         return False
 

@@ -66,7 +66,9 @@ class Context:
         """
         if other is self.me:
             return self
-        turned = Context(self.fight, self.fight.lane_of(other), None, self.me, self.purpose)
+        turned = Context(
+            self.fight, self.fight.lane_of(other), order=None, target=self.me, why=self.purpose
+        )
         turned.amount = self.amount
         turned.values = self.values
         turned.source = self.source
@@ -139,7 +141,7 @@ class Context:
 
 def preview_context(fight: Fight, lane: Lane) -> Context:
     """Return a context for asking about a lane, whose dice change nothing in the fight."""
-    return Context(fight, lane, None, lane.action.target, CHOICE)
+    return Context(fight, lane, order=None, target=lane.action.target, why=CHOICE)
 
 
 def acting(fight: Fight, lane: Lane, why: Purpose) -> Context:
@@ -156,4 +158,4 @@ def value_for(fight: Fight, me: Combatant, node: Node, why: Purpose) -> int:
 
 def source_of(lane: Lane) -> Source:
     """Return the lane's action as the source of an effect."""
-    return Source(lane.combatant.index, lane.action.id, lane.action.ability(), "")
+    return Source(lane.combatant.index, lane.action.id, lane.action.ability(), cause="")

@@ -232,7 +232,7 @@ class Fight:
 
     def clone(self, dice_source: DiceSource, policies: list[Policy]) -> Fight:
         """Return a copy with no log, whose lanes have no processes yet."""
-        twin = Fight(self.plan, dice_source, self.now, None)
+        twin = Fight(self.plan, dice_source, self.now, journal=None)
         combatants = [combatant.clone() for combatant in self.combatants]
         for combatant in combatants:
             lane = self.lane_of(combatant).clone(combatants)

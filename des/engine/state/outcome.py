@@ -36,8 +36,8 @@ class Given:
 
         The added mark has no giver and never expires.
         """
-        no_source = Source(NOBODY, 0, None, "")
-        return [*held, HeldMark(self.mark, self.whole_amount(), NEVER, NOBODY, no_source, 0)]
+        no_source = Source(NOBODY, action_id=0, ability=None, cause="")
+        return [*held, HeldMark(self.mark, self.whole_amount(), NEVER, NOBODY, no_source, serial=0)]
 
 
 @final

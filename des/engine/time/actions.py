@@ -112,7 +112,8 @@ def _choice_from_script(fight: Fight, lane: Lane) -> Choice | None:
             if isinstance(choice, Choice):
                 if choice.trouble and me.script.mark_waiting():
                     words = f"waits with {order.reason} ({choice.trouble})"
-                    events.note(fight, Source(me.index, 0, None, ""), me, words)
+                    source = Source(me.index, action_id=0, ability=None, cause="")
+                    events.note(fight, source, me, words)
                 return choice
             trouble = choice  # `consider` gives words in place of a choice that cannot be made
         if trouble != NEEDLESS:
@@ -165,8 +166,9 @@ def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> No
     phases.begin_action(fight, lane, order, target)
     questions.set_alert(lane, False)
     is_scripted = order.scripted and order is choice.goal  # and is not a step that leads up to it
-    begin_move(lane, resumes=is_scripted and _may_span_rounds(fight, me, order))
-    if is_scripted and not lane.move.resumes:  # a move that resumes is counted when it arrives
+    may_span_rounds = is_scripted and _may_span_rounds(fight, me, order)
+    begin_move(lane, resumes=may_span_rounds)
+    if is_scripted and not may_span_rounds:  # such a move is counted only when it arrives
         me.script.count(order)
     steps_first = _begins_with_free_step(fight, me, order, target)
     # In a turn, a free step comes before the action, and so before all that the action sets off.
@@ -300,7 +302,7 @@ def _give_up(fight: Fight, lane: Lane, choice: Choice | None, only_stops: bool) 
     abort(fight, lane)
     if lane.is_busy() and not only_stops:  # it is playing a penalty, so the new order waits
         questions.queue(lane, None if choice is None else choice.goal)
-    if only_stops and not lane.is_busy():
+    if only_stops and not lane.is_busy():  # there is no new order, so it is asked for one
         waiting.set_free(fight, lane)
         return False
     return not lane.is_busy()

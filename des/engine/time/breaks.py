@@ -50,7 +50,7 @@ def interrupt(
 
 def abort(fight: Fight, lane: Lane) -> None:
     """Interrupt a lane because its owner has chosen to give the action up."""
-    interrupt(fight, lane, Cause.CHOICE, lane.action.phase.on_abort, None)
+    interrupt(fight, lane, Cause.CHOICE, lane.action.phase.on_abort, by=None)
 
 
 def check_damage(fight: Fight, lane: Lane, damage: int) -> bool:

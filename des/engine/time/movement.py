@@ -229,7 +229,7 @@ def shove(fight: Fight, me: Combatant, places: list[int]) -> None:
     old_place = me.place
     for place in places:
         fight.ground.move(me, place)
-        events.move(fight, me, None)
+        events.move(fight, me, lane=None)
     make_room(fight, me, old_place)
     meet(fight, me, old_place)
     _unblock(fight, fight.lane_of(me), me)  # it may have been pushed clear of what blocked it
@@ -339,11 +339,9 @@ def _note_progress(goal: Goal, move: Move, place: int) -> None:
 
 def _needs_detour(goal: Goal, move: Move, place: int) -> bool:
     """Return whether a mover whose best step is to `place` should search for a detour now."""
-    if place == NO_PLACE:
-        # Only a flyer searches at once. A walker waits until the others have taken their steps.
-        is_stuck = goal.floor.flies
-    else:
-        is_stuck = move.sidesteps == _SIDESTEPS_BEFORE_DETOUR
+    # With no step at all, only a flyer searches now. A walker waits until the others have stepped.
+    has_step = place != NO_PLACE
+    is_stuck = move.sidesteps == _SIDESTEPS_BEFORE_DETOUR if has_step else goal.floor.flies
     if not is_stuck or not routes.looks_for_a_way_round(goal):
         return False
     return not detours.is_behind_a_walker(goal, has_waited=False)
@@ -484,7 +482,7 @@ def _step(fight: Fight, lane: Lane) -> None:
     lane.move.effort = 0
     events.move(fight, me, lane)
     if fight.plan.watches_steps:
-        triggers.fire(fight, me, Moment.MOVES, None)
+        triggers.fire(fight, me, Moment.MOVES, other=None)
     marks.end_on(fight, me, Moment.MOVES)
     make_room(fight, me, old_place)
 

@@ -227,7 +227,7 @@ def pay_penalty(fight: Fight, lane: Lane, penalty: Schedule, back_to: int) -> No
         action.back_stage = back_to
     _leave_phase(fight, lane)
     questions.stop_rethinking(lane)
-    _start_schedule(fight, lane, penalty, 0)
+    _start_schedule(fight, lane, penalty, stage=0)
 
 
 def drop_action(fight: Fight, lane: Lane) -> None:
@@ -416,7 +416,16 @@ def _give_phase_mark(fight: Fight, lane: Lane, mark: Mark) -> None:
     """Give a combatant the mark of the phase that it enters. `_leave_phase` removes the mark."""
     target = lane.action.target
     against = NOBODY if target is None else target.index
-    marks.give(fight, lane.combatant, mark, 1, UNLIMITED, source_of(lane), against, mark.ends_on)
+    marks.give(
+        fight,
+        lane.combatant,
+        mark,
+        amount=1,
+        lasts=UNLIMITED,
+        source=source_of(lane),
+        against=against,
+        ends_on=mark.ends_on,
+    )
 
 
 def _leave_phase(fight: Fight, lane: Lane) -> None:

@@ -91,7 +91,7 @@ def _begin_turn(fight: Fight, me: Combatant) -> None:
     if not fight.rounds.rerolls_turns:  # otherwise `_begin_round` has filled its pools
         pools.begin_turn(fight, me)
     if not fight.tick.is_declaring and is_among(Moment.BEGINS_TURN, fight.plan.moments):
-        triggers.fire(fight, me, Moment.BEGINS_TURN, None)
+        triggers.fire(fight, me, Moment.BEGINS_TURN, other=None)
     if not lane.is_busy():
         waiting.set_free(fight, lane)
     elif lane.action.phase.ends is Ends.OWN_TURN and not fight.tick.is_declaring:

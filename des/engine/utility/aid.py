@@ -41,7 +41,9 @@ def utility(
     total = 0.0
     area = areas.burst_round(friend, option.ability.area)
     if option.ability.max_targets:
-        caught = areas.chosen_from(decision.fight, decision.me, option.ability, area, friend, None)
+        caught = areas.chosen_from(
+            decision.fight, decision.me, option.ability, area, friend, spell_info=None
+        )
     else:
         caught = areas.caught_in(decision.fight, area)
     for other in caught:
@@ -61,15 +63,13 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
         return 0.0  # it only heals, and the friend is unhurt
     outcome = decision.outcome(option, friend)
     # Strength is `decision.strength` times the root of hit points, so `gain` is added to that root.
-    root_hp = sqrt(float(max(0, health.hp)))
     gain = _healing(decision, option, friend, outcome.healing) if outcome.healing > 0 else 0.0
     does_more_than_heal = not outcome.is_plain
     foe = decision.enemy_nearest_to(friend) if does_more_than_heal and friend.is_up() else None
-    if foe is not None:
+    if foe is not None:  # marks and pools are judged by what they would do against that enemy
+        root_hp = sqrt(float(max(0, health.hp)))
         for given in outcome.gives:
-            if _is_lost_at_once(decision, friend, given):
-                continue
-            if not given.on_me and decision.is_new(friend, given.mark):
+            if _is_of_use(decision, friend, given):
                 share_gained = decision.with_mark(friend, foe, given, option.landing) - 1
                 gain += root_hp * given.chance * share_gained * _LASTS_OUT
         for held in friend.marks:
@@ -79,6 +79,13 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
             gain += root_hp * decision.gain_from_pools(friend, outcome)
         gain += _shielding(friend, outcome)
     return gain * decision.strength(friend) + _summoned(decision, outcome)
+
+
+def _is_of_use(decision: DecisionContext, friend: Combatant, given: Given) -> bool:
+    """Return whether a mark goes to the friend, adds to what it has, and would not end at once."""
+    if given.on_me or _is_lost_at_once(decision, friend, given):
+        return False
+    return decision.is_new(friend, given.mark)
 
 
 def _is_lost_at_once(decision: DecisionContext, friend: Combatant, given: Given) -> bool:

@@ -129,7 +129,7 @@ class Best(Policy):
         is_engaged = has_enemy_within(fight, me, max(1, me.reach()))
         if not is_engaged and not threats_to(fight, me):  # a walk could give one a free attack
             choice = self._weighed(context, enemies, Planning.NEXT_TURN).walk_to_best()
-        return choice or Choice(self.pause, None, NOBODY, 0)
+        return choice or Choice(self.pause, begins=None, target=NOBODY, wait=0)
 
     def _weighed(self, context: Context, enemies: list[Combatant], planning: Planning) -> _Weighing:
         """Return the options, scored for this kind of planning."""
@@ -240,7 +240,7 @@ class _Weighing:
                 return None
             if self.postponed is not None and self.score < self.postponed_score:
                 # It waits for the better option, which keeps a caster out of the front.
-                return Choice(self.postponed.order, None, NOBODY, 0)
+                return Choice(self.postponed.order, begins=None, target=NOBODY, wait=0)
         choice = self._choice_for(option, target)
         if choice is None:
             self._rule_out(option)
@@ -295,7 +295,7 @@ class _Weighing:
         """Return the choice to wait for the enemy to come, if waiting is allowed."""
         pause = self.policy.pause
         assert pause is not None
-        choice = consider_on(self.decision.context, pause, None)
+        choice = consider_on(self.decision.context, pause, target=None)
         if not isinstance(choice, Choice):
             return None
         choice.why = "it lets the enemy come"
@@ -372,7 +372,7 @@ class _Weighing:
         if side_lane is not None and side_lane.is_busy() and me.sheet.automatic is not None:
             return True
         swaps_melee_for_missile = option.ability.missile and not me.held.item.missile
-        return swaps_melee_for_missile and has_enemy_within(self.decision.fight, me, 1)
+        return swaps_melee_for_missile and has_enemy_within(self.decision.fight, me, reach=1)
 
     def _suits_turn(self, option: Option) -> bool:
         """Return whether an option can be paid for, and is among those that are being planned."""
@@ -401,7 +401,7 @@ class _Weighing:
             if steps >= FAR:
                 continue
             if not steps and self.time_in_reach == _NOT_WORKED_OUT:
-                self.time_in_reach = cost.time_for(decision, option, self.own_ticks, 0)
+                self.time_in_reach = cost.time_for(decision, option, self.own_ticks, squares=0)
             utility = self._attack_utility(option, enemy, steps, area_values)
             if utility > 0:
                 self._note_hurt(option, enemy, steps)
@@ -531,10 +531,10 @@ class _Weighing:
         decision = self.decision
         # An action with no effects helps only while it lasts, and is taken to be cover.
         share = 1.0 if option.ability.effects else _use_of_cover(decision)
-        utility = aid.utility(decision, option, self.me, None) if share > 0 else 0.0
+        utility = aid.utility(decision, option, self.me, gain_cache=None) if share > 0 else 0.0
         if utility > 0:
             utility *= share * cost.discount(decision, option)
-            self._keep_if_best(option, self.me, utility / cost.ticks(decision, option), 0)
+            self._keep_if_best(option, self.me, utility / cost.ticks(decision, option), steps=0)
 
     def _weigh_aiming(self, option: Option) -> None:
         """Score taking aim as the attack that it improves, over the time that both take.
@@ -552,7 +552,7 @@ class _Weighing:
                 aim_ticks = cost.ticks(decision, option)
                 boost = decision.evaluator.dealing(decision.fight.plan, self.me, given, target)
                 score = self.score * boost * attack_ticks / (attack_ticks + aim_ticks)
-                self._keep_if_best(option, target, score, 0)
+                self._keep_if_best(option, target, score, steps=0)
 
     def _may_count(self, score: float) -> bool:
         """Return whether an undiscounted score could be the best or, if logging, the runner-up."""
@@ -623,5 +623,5 @@ def _may_be_blocked(decision: DecisionContext) -> bool:
 
 def _use_of_cover(decision: DecisionContext) -> float:
     """Return how much taking cover is worth, as a share of its full effect. It is 0 in a melee."""
-    is_engaged = has_enemy_within(decision.fight, decision.me, 1)
+    is_engaged = has_enemy_within(decision.fight, decision.me, reach=1)
     return 0.0 if is_engaged else _SHOT_AT * decision.share_of_shooters()

@@ -38,13 +38,13 @@ def ticks(decision: DecisionContext, option: Option) -> float:
     if fight.rounds.has_turns:
         return float(fight.rounds.length)  # `time_for` plans the turns
     draw = option.order.draw
-    duration = option.ticks(fight, me, False)
+    duration = option.ticks(fight, me, afresh=False)
     if decision.is_under_way(option):
         spent = fight.clock.in_native(fight.now - decision.context.lane.action.worked_from)
         return max(1.0, duration - spent)
     if draw is None or not decision.must_draw(option):
         return duration
-    draw_ticks = length_of(fight, me, draw.ability, True)
+    draw_ticks = length_of(fight, me, draw.ability, afresh=True)
     if option.ability.missile:
         # It has to be put away again when the enemy comes, so the shots until then share two draws.
         return duration + 2 * draw_ticks / _shots_before_contact(decision, option, duration)
@@ -108,13 +108,13 @@ def fits_this_turn(decision: DecisionContext, option: Option) -> bool:
             amount = cost.amount
             if isinstance(amount, Number) and decision.me.pool_level(cost.pool) < amount.number:
                 return False
-    return plan_turns(decision, option, 0).later_turns == 0
+    return plan_turns(decision, option, squares=0).later_turns == 0
 
 
 def delays(decision: DecisionContext, first: Option, main: Option, squares: int) -> bool:
     """Return whether using `first` would put off, or cut short, a walk and then `main`."""
     alone = plan_turns(decision, main, squares)
-    together = plan_turns(decision, first, 0)
+    together = plan_turns(decision, first, squares=0)
     _add_to_plan(together, decision, main, squares)
     return together.later_turns > alone.later_turns or together.share_landed < alone.share_landed
 
@@ -125,7 +125,7 @@ def _add_to_plan(plan: TurnPlan, decision: DecisionContext, option: Option, squa
     ability = option.ability
     draw = option.order.draw
     if draw is not None and decision.must_draw(option):
-        plan.act(draw.ability, 0)
+        plan.act(draw.ability, first_stage=0)
     if squares:
         plan.walk(me.sheet.run, squares)
     uses_gear = ability.gear >= 0
@@ -150,7 +150,7 @@ def _time_in_turns(decision: DecisionContext, option: Option, squares: int) -> f
         turns = (turns + plan.later_turns) / plan.share_landed
     shoots_on_the_spot = option.ability.missile and not may_step(fight, me, option.order)
     leaves_opening = squares > 0 and fight.plan.watches_reach
-    if (leaves_opening or shoots_on_the_spot) and has_enemy_within(fight, me, 1):
+    if (leaves_opening or shoots_on_the_spot) and has_enemy_within(fight, me, reach=1):
         turns *= _OPENING
     return turns * fight.rounds.length
 

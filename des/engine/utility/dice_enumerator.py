@@ -65,7 +65,7 @@ class ExhaustiveDice(DiceEnumerator):
 
     def die(self, faces: int) -> int:
         """Return what the next die shows in this combination."""
-        return self.total(1, faces)
+        return self.total(count=1, faces=faces)
 
     def total(self, count: int, faces: int) -> int:
         """Return the next roll's total in this combination, and weigh the play by its chance."""

@@ -44,7 +44,9 @@ class OutcomeEstimator:
         """
         self.max_plays = max_plays
         self.enumerator: DiceEnumerator = EvenlySpreadDice(1)  # supplies the fight's dice
-        self.fight = fight = create_fight(_on_open_ground(plan), 0, 0, None, self._dice)
+        self.fight = fight = create_fight(
+            _on_open_ground(plan), seed=0, number=0, journal=None, by_hand=self._dice
+        )
         fight.is_estimate = True
         fight.clear_timers()
         self.me = self.target = fight.combatants[0]
@@ -58,7 +60,7 @@ class OutcomeEstimator:
         if not combatant.is_up():  # bring it onto the field, with the same dice every time
             self.enumerator = EvenlySpreadDice(1)
             self.enumerator.advance()
-            self.fight.ground.set_position(combatant, 0)
+            self.fight.ground.set_position(combatant, east=0)
             wounds.enter(self.fight, combatant)
             pools.fill(self.fight, combatant)
             self.fight.clear_timers()
@@ -78,7 +80,7 @@ class OutcomeEstimator:
         """
         self.me = self.dummy(sheet)
         self.target = self.dummy(target_sheet)
-        self.fight.ground.set_position(self.target, 0)
+        self.fight.ground.set_position(self.target, east=0)
         # One dummy plays both parts if the stat blocks are the same.
         my_place = 0 if self.me is self.target else gap + self.target.extra
         self.fight.ground.set_position(self.me, my_place)
@@ -104,7 +106,7 @@ class OutcomeEstimator:
         """Return the native ticks between the repeats of a trigger on the target."""
         if trigger.every is None:  # it goes off as each turn begins
             return self.fight.rounds.length
-        return max(1, trigger.every.value(self._context(self.target, None).as_preview()))
+        return max(1, trigger.every.value(self._context(self.target, order=None).as_preview()))
 
     def chance_to_break(self, order: CompiledOrder, rule: Break, damage: int) -> float:
         """Return the chance that so much damage interrupts an order, under this break.
@@ -134,7 +136,9 @@ class OutcomeEstimator:
         """Return a context in which one dummy acts on the other."""
         target = self.target if me is self.me else self.me
         context = Context(self.fight, self.fight.lane_of(me), order, target, RULE)
-        context.source = Source(me.index, 0, None if order is None else order.ability, "")
+        context.source = Source(
+            me.index, action_id=0, ability=None if order is None else order.ability, cause=""
+        )
         return context
 
     def _land(self, orders: list[CompiledOrder]) -> None:
@@ -252,7 +256,7 @@ def _on_open_ground(plan: Plan) -> Plan:
     Agents and scripts are left out too, as they refer back to the evaluator that keeps this fight.
     The garbage collector does not look inside a `Combatant`, so it would never free that cycle.
     """
-    policy = Tactic("estimate", [], [], {})
+    policy = Tactic("estimate", lines=[], reactions=[], offers={})
     sheets = {roster_entry.sheet.index: roster_entry.sheet for roster_entry in plan.recruits}
     bare = {index: replace(sheet, policy=policy, script=[]) for index, sheet in sheets.items()}
     roster = [
@@ -264,7 +268,7 @@ def _on_open_ground(plan: Plan) -> Plan:
 
 def _as_given_by(held: HeldMark, other: Combatant) -> HeldMark:
     """Return a copy of a held mark that names another combatant as its giver."""
-    source = Source(other.index, 0, None, "")
+    source = Source(other.index, action_id=0, ability=None, cause="")
     return HeldMark(held.mark, held.amount, held.expires, other.index, source, held.serial)
 
 

@@ -312,8 +312,8 @@ class Evaluator:
         option = self.usual_attack(foe)
         if option is None:
             return 1.0
-        before = self._outcome(plan, option, foe.sheet, _NO_MARKS, who.sheet, who.marks, 1).harm
-        after = self._outcome(plan, option, foe.sheet, _NO_MARKS, who.sheet, new_marks, 1).harm
+        before = self._outcome(plan, option, foe.sheet, _NO_MARKS, who.sheet, who.marks, gap=1).harm
+        after = self._outcome(plan, option, foe.sheet, _NO_MARKS, who.sheet, new_marks, gap=1).harm
         return min(_MAX_RATIO, (after + _LEAST_RATE) / (before + _LEAST_RATE))
 
     def _ends_in(self, fight: Fight, who: Combatant, mark: Mark) -> float:
@@ -322,11 +322,11 @@ class Evaluator:
         option = self.usual_attack(who) if mark.ends_on else None
         for moment in mark.ends_on:
             if moment is Moment.STANDS:
-                ticks = min(ticks, length_of(fight, who, who.sheet.stand.ability, True))
+                ticks = min(ticks, length_of(fight, who, who.sheet.stand.ability, afresh=True))
             elif moment is Moment.BEGINS_ACTION:
                 ticks = 0.0
             elif moment is Moment.ATTACKS and option is not None:
-                ticks = min(ticks, option.ticks(fight, who, True))
+                ticks = min(ticks, option.ticks(fight, who, afresh=True))
             elif moment is Moment.MOVES and (option is None or not option.ability.missile):
                 ticks = 0.0  # one who does not shoot is taken to move at once
         return ticks
@@ -340,7 +340,9 @@ class Evaluator:
             pulse = Pulse()
             with _ESTIMATOR_LOCK:
                 estimator = self._get_estimator(plan)
-                estimator.set_up(giver.index, _NO_MARKS, sheet.index, given.added_to(_NO_MARKS), 1)
+                estimator.set_up(
+                    giver.index, _NO_MARKS, sheet.index, given.added_to(_NO_MARKS), gap=1
+                )
                 for trigger in mark.triggers:
                     if trigger.every is not None or trigger.moment is Moment.BEGINS_TURN:
                         outcome = estimator.pulse(trigger)
@@ -397,7 +399,7 @@ class Evaluator:
         target_marks: list[HeldMark],
     ) -> float:
         """Return the hit points a native tick that an option takes from a target, or heals."""
-        outcome = self._outcome(plan, option, sheet, my_marks, target_sheet, target_marks, 1)
+        outcome = self._outcome(plan, option, sheet, my_marks, target_sheet, target_marks, gap=1)
         if outcome.rate >= 0:  # it is cached
             return outcome.rate
         with _ESTIMATOR_LOCK:
@@ -410,7 +412,7 @@ class Evaluator:
             amount *= option.landings(estimator.fight, me) / len(option.blows)
             has_area = option.ability.area >= 0
             targets = _TARGETS_IN_AREA if has_area else 1.0
-            outcome.rate = amount * targets / option.ticks(estimator.fight, me, True)
+            outcome.rate = amount * targets / option.ticks(estimator.fight, me, afresh=True)
         return outcome.rate
 
     def _measure(self, plan: Plan, who: Combatant) -> Measure:

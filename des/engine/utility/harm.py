@@ -42,7 +42,7 @@ class AreaValues:
         self._values: Final[list[float]] = []  # in the order of `decision.enemies`
         self.total = 0.0  # what it would take if it caught them all
         for enemy in decision.enemies:
-            value = _utility_against(decision, option, enemy, True)
+            value = _utility_against(decision, option, enemy, is_in_reach=True)
             self._values.append(value)
             self.total += max(0.0, value)
 
@@ -51,7 +51,7 @@ class AreaValues:
         for index, enemy in enumerate(self._decision.enemies):
             if enemy is victim:
                 return self._values[index]
-        return _utility_against(self._decision, self._option, victim, True)
+        return _utility_against(self._decision, self._option, victim, is_in_reach=True)
 
 
 def utility(
@@ -79,9 +79,9 @@ def most_area_utility(
     """Return a bound on `area_utility` that is quick to find, as it needs no aiming."""
     if decision.fight.ground.headcount > CROWD:
         return _UNBOUNDED  # it may catch enemies who are not being weighed
-    if values.of(enemy) <= 0:
-        return _with_spell_gains(decision, option, enemy, 0.0)  # it is better aimed at another
-    return _with_spell_gains(decision, option, enemy, values.total)
+    is_better_aimed_elsewhere = values.of(enemy) <= 0
+    most_taken = 0.0 if is_better_aimed_elsewhere else values.total
+    return _with_spell_gains(decision, option, enemy, most_taken)
 
 
 def _with_spell_gains(

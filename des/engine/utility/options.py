@@ -151,7 +151,7 @@ def _length_in_turns(fight: Fight, me: Combatant, ability: Ability) -> float:
     if ability.kind is Kind.STAND or ability.kind is Kind.DRAW:
         return fight.rounds.length * _MINOR_ACTION
     plan = TurnPlan(preview_context(fight, fight.lane_of(me)), pools.full_for_turn(fight, me))
-    plan.act(ability, 0)
+    plan.act(ability, first_stage=0)
     return float(fight.rounds.length * (1 + plan.later_turns))
 
 

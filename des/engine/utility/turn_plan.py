@@ -53,7 +53,7 @@ class TurnPlan:
             if phase.costs is not None and not is_cut_short:
                 is_cut_short = landed > 0 and self._times_affordable(phase.costs) == 0
                 if not is_cut_short:
-                    self._pay(phase.costs, 1)
+                    self._pay(phase.costs, times=1)
             if not landed:
                 self.later_turns += phase.ticks // fight.rounds.length
             if phase.lands:
