@@ -13,6 +13,7 @@ from des.config.compile.riders import Riders
 from des.config.compile.uses import slot_levels, uses_of
 from des.config.formulas import dice
 from des.config.formulas.arithmetic import Live, combine, live
+from des.config.resolve import library
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import slug, text
@@ -82,11 +83,15 @@ def _refuse_death_above_zero(abilities: Abilities) -> None:
 
 
 def _refuse_unused_slots(abilities: Abilities) -> None:
-    """Record an error if a member has `slots`, but no spell or rule that could spend one."""
+    """Record an error if a member has `slots`, but no spell or rule that could spend one.
+
+    Slots that the user did not write, such as those of a bundled class, just go unused.
+    """
     member = abilities.group.file
     has_spell = any(gear.kind == "spell" for gear in abilities.carried)
     rules_spend_slots = any(pool.slots for pool in abilities.ruleset.file.pools.values())
-    if member.slots and not has_spell and not rules_spend_slots:
+    are_unused = member.slots and not has_spell and not rules_spend_slots
+    if are_unused and library.is_users(member.place("slots")):
         error = input_error(member.place("slots"), "`slots` does nothing without `spells`")
         abilities.ruleset.diagnostics.record(error)
 
