@@ -538,3 +538,33 @@ def test_every_class_fights_under_every_ruleset(ruleset):
     log = play(scene(west, east, 12, ruleset=ruleset, distance=20))
     assert {line["actor"] for line in log.of("attack")} >= set(CLASSES)
     assert {"divine smite", "action surge", "stunning strike", "frenzy"} <= set(offers(log))
+
+
+@pytest.mark.parametrize(("next_enemy_at", "surges"), [(10, 1), (100, 0)])
+def test_a_fighter_surges_only_with_an_enemy_left_to_hit(next_enemy_at, surges):
+    east = {"b": DUMMY | {"hp": 20, "at": [5, 0]}, "c": DUMMY | {"at": [next_enemy_at, 0]}}
+    fighter = hero("fighter", 2, at=[0, 0], weapons=[MAUL], great_weapon_fighting=False)
+    fighter["orders"] = [{"do": "attack", "target": "b"}]
+    scenario = scene({"a": fighter}, east)
+    del scenario["distance"]
+    log = play_with_dice(scenario, then=15)
+    assert offers(log).count("action surge") == surges
+    assert len(bonuses(log)) == 1 + surges
+
+
+def test_a_ranger_with_no_spells_leaves_its_slots_unused():
+    log = fight(hero("ranger", 3, spells=[]))
+    assert bonuses(log)
+    assert not log.of("cast")
+    with pytest.raises(des.InputError, match="`slots` does nothing without `spells`"):
+        fight(hero("ranger", 3, spells=[], slots={1: 2}))
+
+
+@pytest.mark.parametrize("ruleset", ["splinter", "count-up-opposed", "tccs"])
+@pytest.mark.parametrize(
+    ("base", "feature"), [("fighter", "improved critical"), ("barbarian", "brutal critical")]
+)
+def test_a_feature_that_a_rulesets_attack_roll_ignores_is_reported(ruleset, base, feature):
+    scenario = scene({"a": hero(base, 9)}, {"b": DUMMY}, ruleset=ruleset)
+    warnings = " ".join(map(str, des.run(scenario, seed=1).scenario.warnings))
+    assert (feature in warnings) == (ruleset != "tccs")

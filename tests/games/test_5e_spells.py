@@ -913,3 +913,106 @@ def test_conjured_animals_count_as_fey():
     # The lower of two d20 averages 7.2, and one d20 averages 10.5.
     assert len(attacks) >= 40
     assert sum(line["roll"] for line in attacks) / len(attacks) < 8.8
+
+
+def order(spell, target):
+    return {"do": "cast", "with": spell, "target": target}
+
+
+def until(round_):
+    return {"do": "wait", "until": f"round >= {round_}"}
+
+
+SECOND = {"initiative_bonus": 20}
+SLOTS = {"slots": {1: 2, 2: 2}}
+
+
+@pytest.mark.parametrize(("target", "changed"), [("a", ["a"]), ("c", ["c"]), ("b", [])])
+def test_gaseous_form_needs_a_willing_creature(target, changed):
+    west = {"a": cast("gaseous-form", target, at=[0, 0]), "c": {"at": [0, 5]}}
+    log = play(placed(west, {"b": STURDY | {"at": [5, 0]}}))
+    assert [line["actor"] for line in log.of("condition", condition="gaseous")] == changed
+
+
+def hunt(*later, con_save=50):
+    """Mark `b` and kill it in round 2. `d` hits the hunter in round 3."""
+    kill = [until(2), {"do": "attack", "target": "b"}]
+    hunter = cast("hunters-mark", "b", *kill, *later, weapons=[SWORD], saves={"con": con_save})
+    other = swings(at=[0, 5])
+    other["orders"].insert(0, until(3))
+    east = {"b": LAST | {"hp": 1, "at": [5, 0]}, "d": other}
+    return play_with_dice(placed({"a": hunter | {"at": [0, 0]}}, east, 4), then=15)
+
+
+def test_a_hunters_mark_moves_only_on_a_later_turn():
+    log = hunt(order("hunters-mark (again)", "d"))
+    assert [tick // ROUND for tick in log.ticks("note", cause="is marked")] == [0, 2]
+
+
+@pytest.mark.parametrize(("con_save", "dealt"), [(50, [8, 6]), (-50, [8])])
+def test_a_moved_hunters_mark_ends_with_concentration(con_save, dealt):
+    later = [order("hunters-mark (again)", "d"), until(4), {"do": "attack", "target": "d"}]
+    assert amounts(hunt(*later, con_save=con_save), "d") == dealt
+
+
+@pytest.mark.parametrize(
+    ("second_caster", "second_ward", "struck", "taken"),
+    [
+        ("c", "a", "c", {"c": [8]}),  # cast on the first caster, which ends the first bond
+        ("c", "a", "a", {"a": [4], "c": [4]}),
+        ("d", "c", "c", {"c": [4], "d": [4]}),  # cast on the first ward, which ends it too
+        ("a", "d", "c", {"c": [4], "a": [4]}),  # cast on neither, so both bonds hold
+        ("a", "d", "d", {"d": [4], "a": [4]}),
+    ],
+)
+def test_a_second_warding_bond(second_caster, second_ward, struck, taken):
+    squares = {"a": [0, 0], "c": [5, 0], "d": [0, 5]}
+    west = {
+        name: cast("warding-bond", at=at, **SLOTS) | {"orders": [WAIT]}
+        for name, at in squares.items()
+    }
+    west["a"]["orders"] = [order("warding-bond", "c")]
+    west[second_caster]["orders"] += [until(2), order("warding-bond", second_ward)]
+    enemy = swings(struck, at=[5, 5])
+    enemy["orders"].insert(0, until(3))
+    log = play_with_dice(placed(west, {"b": enemy}, 3), then=15)
+    assert {name: amounts(log, name) for name in west if amounts(log, name)} == taken
+
+
+def two_casters(spell, victim, rounds=1):
+    west = {"a": cast(spell, at=[0, 0]), "c": cast(spell, at=[0, 5], **SECOND)}
+    return placed(west, {"b": STURDY | {"at": [5, 0]} | victim}, rounds)
+
+
+@pytest.mark.parametrize("charmer", ["a", "c"])
+def test_one_who_is_charmed_twice_spares_both_charmers(charmer):
+    log = play(two_casters("charm-person", swings(charmer)))
+    assert len(log.of("condition", condition="charmed")) == 2
+    assert not log.of("attack")
+
+
+@pytest.mark.parametrize("caster", ["a", "c"])
+def test_two_chill_touches_hinder_the_undead_against_both_casters(caster):
+    scenario = two_casters("chill-touch", swings(caster, type="undead"))
+    # First come initiative, and each spell's two d20 (an enemy is beside it) and damage.
+    log = play_with_dice(scenario, 1, 1, 1, *[15, 15, 1, 1, 1] * 2, 18, 3)
+    assert log.of("attack", actor="b").pick("roll") == [(3,)]
+
+
+@pytest.mark.parametrize("spell", ["phantasmal-killer", "bestow-curse"])
+def test_a_spell_from_two_casters_calls_for_one_save_a_turn(spell):
+    assert len(play(two_casters(spell, {}, rounds=3)).of("save")) == 2 + 3
+
+
+def test_the_first_phantasmal_killer_goes_on_when_the_second_ends():
+    scenario = two_casters("phantasmal-killer", {"saves": {"wis": 0}}, rounds=2)
+    log = play_with_dice(scenario, 1, 1, 1, 2, 2, 20, then=2)
+    assert log.of("damage").pick("actor", "amount") == [("a", 4 * 2)]
+
+
+@pytest.mark.parametrize(("dex_save", "feet_to_stand"), [(50, 0), (-50, 15)])
+def test_slipping_on_grease_costs_the_step_and_standing_up(dex_save, feet_to_stand):
+    walker = walks(45, 150) | {"saves": {"dex": dex_save}}
+    log = play(placed({"a": cast("grease", [60, 0], at=[30, 30])}, {"b": walker}))
+    # Each of its three squares of grease costs 5 ft more.
+    assert len(log.of("move", actor="b")) == (60 - 3 * 5 - feet_to_stand) // 5

@@ -243,6 +243,7 @@ marks:
   death-save-successes: {stacks: add, ends_on: [healing, stabilize], quiet: true}
   death-save-failures: {stacks: add, ends_on: [healing, stabilize], quiet: true}
   duplicates-lost: {stacks: add, quiet: true}
+  mid-step: {about: A zone broke off its move as it stepped in., stacks: separate, quiet: true}
 
   prone:
     about: Disadvantage. Its attackers have advantage within 5 ft, and disadvantage beyond. It does not crawl.
@@ -282,6 +283,7 @@ under:
   rounds:
     terms:
       strides: 1 if actions_lost else 2 + extra_dashes
+      step_cost: 5 + 5 * (rough_ground > 0) + 15 * (thick_ground > 0)
       routines: >
         1 if kind in ('light-crossbow', 'heavy-crossbow') else floor(attacks + beat / 2) if attacks >= 1 else 1 - beat
       # The attack with a second weapon takes the bonus action. A printed Multiattack costs none.
@@ -296,6 +298,8 @@ under:
     marks:
       defending: {ends_on: giver cannot act}
       disengaged: {about: It draws no opportunity attacks., changes: {flyby: 1}}
+      # A move that is broken off does not pay for its last step.
+      mid-step: {triggers: {last step: {when: start, then: {to: me, spend: {movement: step_cost}}, quiet: true}}}
     breaks:
       lose-spell: {save: save_roll + con_save + save_modifier, spends: false}
     actions:
@@ -305,12 +309,20 @@ under:
           attack: {costs: {quick_actions_left: has_second_weapon and pace >= 0}}
       spell: {phases: {ready: *readied, cast: {costs: {spells_left: is_a_casting and spell_level > 0}}}}
       quick-spell: {phases: {cast: {costs: {spells_left: is_a_casting, actions_left: pace < 0}}}}
-      move: {phases: {step: {costs: {movement: 5 + 5 * (rough_ground > 0) + 15 * (thick_ground > 0)}}}}
+      move: {phases: {step: {costs: {movement: step_cost}}}}
       stand: &stand {needs: not immobile}
       disengage:
         gives: {mark: disengaged, lasts: turn_length}
         phases: {disengage: {costs: {actions_left: 1, movement: action_movement}}}
   count-up-opposed:
+    # This and `splinter` have attack rolls of their own, which read nothing that these features change.
+    features: &unread-features
+      improved-critical: &unread {left_out: all of it}
+      brutal-critical: *unread
+      savage-attacks: *unread
+      ki-empowered-strikes: *unread
+      deflect-missiles: *unread
+      great-weapon-fighting: {group: fighting style, left_out: all of it}
     rolls:
       clash:
         let: {hit: weapon.sure or roll + bonus >= ac}
@@ -321,5 +333,5 @@ under:
   combat-time: *timeline
   count-up: {actions: {stand: *stand, spell: {phases: {fatigue: {if: spell.is_magic or not quickened}}}}}
   phased: *timeline
-  splinter: *timeline
+  splinter: {actions: {stand: *stand}, features: *unread-features}
   tccs: *timeline

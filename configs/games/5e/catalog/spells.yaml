@@ -113,6 +113,7 @@ spells:
     range: 60
     area: 5
     harmful: true
+    left_out: its size of 2 by 2 squares (it covers 3 by 3)
     on_cast:
       zone:
         mark: on-grease
@@ -121,7 +122,11 @@ spells:
           after: turn_length
           only_one: grease
           if: target.up and target.on_grease
-          then: &slips {if: not (target.prone or target.airborne), roll: save, save: dex, else: {gives: prone}}
+          then: &slips
+            if: not (target.prone or target.airborne)
+            roll: save
+            save: dex
+            else: [{gives: prone}, &owes-a-step {if: target.moving, gives: {mark: mid-step, lasts: turn_length}}]
         then: [*slips, {if: turn_length and target.taking_turn, then: *ends-on-grease}]
   guiding-bolt:
     {level: 1, range: 120, attack: armor, damage: (spell_level + 3)d6, damage_type: radiant, condition: glowing,
@@ -151,8 +156,8 @@ spells:
         then: {roll: save, save: wis, then: end_spell, else: again}
   hunters-mark:
     {level: 1, quickened: true, range: 90, harmful: true, concentration: 600 rounds,
-     then: [{tell: is marked}, {to: me, gives: hunting, removes: seeking-quarry}],
-     reuse: {sustained: true, needs: seeking_quarry}}
+     then: [{tell: is marked}, {to: me, gives: hunting, removes: seeking-quarry}], on_cast: {to: me, gives: on-a-hunt},
+     reuse: {sustained: true, needs: seeking_quarry and not quarry_just_fell}}
   inflict-wounds: {level: 1, range: 5, attack: armor, damage: (spell_level + 2)d10, damage_type: necrotic}
   longstrider: {level: 1, range: 5, targets: spell_level, condition: fleet-footed, duration: 600 rounds}
   mage-armor: {level: 1, range: 5, condition: mage-armored, amount: 3, duration: 4800 rounds}
@@ -356,9 +361,10 @@ spells:
                 its victim's moving and concentrating]}
   warding-bond:
     {level: 2, range: 5, condition: bonded, duration: 600 rounds, harmful: false,
-     then: [{to: me, gives: {mark: bonded-giver, lasts: 600 rounds}},
+     then: [{removes: [bond-received, bond-given]}, {gives: {mark: bond-received, lasts: 600 rounds}},
+            {to: me, gives: [{mark: bond-given, lasts: 600 rounds}, {mark: bonded-giver, lasts: 600 rounds}]},
             {if: target.distance == 0, gives: {mark: bonded-to-itself, lasts: 600 rounds}}],
-     left_out: [ending when the two are 60 ft apart, ending when it is cast again, the type of the shared damage]}
+     left_out: [ending when the two are over 60 ft apart (only the sharing stops), resisting the shared damage]}
   web:
     level: 2
     range: 60
@@ -374,6 +380,7 @@ spells:
           save: dex
           else:
             - gives: entangled
+            - {if: not target.immune_to_restrained, then: *owes-a-step}
             - next_wave: true
               if: target.entangled  # it may be immune
               then: {roll: struggling, with: {dc: difficulty}, then: {removes: entangled}}
@@ -396,12 +403,16 @@ spells:
     concentration: (10 if spell_level == 3 else 100 if spell_level == 4 else 0) rounds
     harmful: true
     then:
-      after: target.next_turn_in
-      keeps: {is_first: true}     # agents weigh the first turn without the mark in place
-      if: target.up and (is_first or target.hexed)
+      let: {rank: target.curse_rank + 1}
+      gives: {mark: curse-rank, amount: rank}
       then:
-        - {roll: save, save: wis, else: &loses-its-action {gives: {mark: occupied, lasts: one_turn}}}
-        - again: {is_first: false}
+        after: target.next_turn_in
+        keeps: {is_first: true}   # agents weigh the first turn without the mark in place
+        if: target.up and (is_first or target.hexed)
+        then:
+          - if: target.curse_rank <= rank
+            then: {roll: save, save: wis, else: &loses-its-action {gives: {mark: occupied, lasts: one_turn}}}
+          - again: {is_first: false}
     left_out: every curse but the one that wastes actions
   blink: {level: 3, range: 0, condition: blinking, duration: 10 rounds, left_out: coming back in another square}
   call-lightning:
@@ -423,9 +434,20 @@ spells:
     {level: 3, range: 5, targets: spell_level - 2, condition: flying, concentration: 100 rounds,
      left_out: all but the speed}
   gaseous-form:
-    {level: 3, range: 5, condition: gaseous, concentration: 600 rounds, harmful: false,
-     left_out: [flying, passing through others, resisting plain damage that is not a weapon's,
-                halving its new speed (half of the old one comes off)]}
+    level: 3
+    range: 5
+    concentration: 600 rounds
+    harmful: false
+    # It needs a willing creature, and only a group can tell friends from enemies.
+    then:
+      - gives: {mark: touched-by-mist, lasts: one_turn}
+      - next_wave: true
+        then:
+          - removes: touched-by-mist
+          - {to: side, if: target.touched_by_mist, gives: gaseous}
+          - {to: enemies, within: 5, if: target.touched_by_mist, tell: is unwilling}
+    left_out: [flying, passing through others, resisting plain damage that is not a weapon's,
+               halving its new speed (half of the old one comes off)]
   haste:
     {level: 3, range: 30, condition: haste, concentration: 10 rounds,
      left_out: using the extra action except beside an attack}
@@ -643,9 +665,15 @@ spells:
     harmful: true
     condition: frightened
     then:
-      after: target.next_turn_in
-      if: target.up
-      then: {roll: save, save: wis, then: end_spell, else: [{harm: (spell_level)d10, type: psychic}, again]}
+      let: {rank: 100 * spell_level + target.phantom_rank % 100 + 1}
+      gives: {mark: phantom-rank, amount: rank}
+      then:
+        after: target.next_turn_in
+        if: target.up
+        then:
+          if: target.phantom_rank <= rank
+          then: {roll: save, save: wis, then: end_spell, else: [{harm: (spell_level)d10, type: psychic}, again]}
+          else: again
     left_out: fear of the phantom (its victim fears the caster)
   polymorph:
     {level: 4, range: 60, save: wis negates, spares: shapechanger, condition: polymorphed, concentration: 600 rounds,

@@ -8,13 +8,23 @@ marks:
     resist: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
              radiant, slashing, thunder]
     ends_on: giver falls
-  bonded-giver:
+  # The two ends of one bond. A new casting on either creature removes its end, and so ends that bond.
+  bond-received:
     quiet: true
+    ends_on: giver falls
+    triggers: &breaks {bond breaks: {when: ends, then: end_spell, quiet: true}}
+  bond-given:
+    quiet: true
+    stacks: separate
     on_target: true
     changes: {is_bonded_to_target: 1}
+    triggers: *breaks
+  # Only one of these counts, so a caster with several bonds shares each wound once.
+  bonded-giver:
+    quiet: true
     triggers:
       warding bond:
-        {when: damaged, of: allies, within: 60, if: target.bonded and is_bonded_to_target, then: {harm: damage}}
+        {when: damaged, of: anyone, within: 60, if: target.bonded and is_bonded_to_target, then: {harm: damage}}
   bonded-to-itself:
     quiet: true
     triggers:

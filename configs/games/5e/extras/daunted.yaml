@@ -3,8 +3,8 @@ requires: [advantage]
 marks:
   daunted:
     harmful: true
+    stacks: separate              # so that each caster sets off `start`
     triggers:
       # Only a mark that its bearer gives itself can count against one target.
-      daunting: {when: start, then: {gives: daunted-by-giver}, quiet: true}
-      undaunting: {when: ends, then: {removes: daunted-by-giver}, quiet: true}
-  daunted-by-giver: {changes: {disadvantage: 1}, on_target: true, quiet: true}
+      daunting: {when: start, then: {gives: {mark: daunted-by-giver, lasts: target.until_turn_ends}}, quiet: true}
+  daunted-by-giver: {changes: {disadvantage: 1}, on_target: true, stacks: separate, quiet: true}

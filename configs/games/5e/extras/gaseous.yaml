@@ -10,3 +10,4 @@ marks:
     changes: {speed: 10 - speed, str_save_advantage: 1, dex_save_advantage: 1, con_save_advantage: 1}
     triggers:
       solid again: {when: falls, then: {removes: gaseous}, quiet: true}
+  touched-by-mist: {quiet: true}

@@ -14,11 +14,14 @@ features:
     with_turns:
       offers:
         action surge:
-          when: begins an action
-          if: (swinging or shooting or casting) and not (actions_left or holding)
-          # It is kept for its main weapon, and for a target that one action would not finish.
+          # It follows the last blow of an attack, or comes with any other use of the action.
+          when: [attacks, begins an action]
+          if: other_turn_in and not (actions_left or swinging or shooting or holding or cannot_attack)
+          # It is kept for its main weapon, and for an enemy that it can get at and that is not nearly down.
           usually: >
-            target.hp > 8 * attacks and (swinging or (shooting and block.first_weapon in ('shortbow', 'longbow')))
+            enemies and not casting and (enemies > 1 or nearest.hp > 4)
+            and (has_missiles and block.first_weapon in ('shortbow', 'longbow') if missile_in_hand
+            else nearest.steps_away * 5 <= (0 if cannot_move else movement) and nearest.reachable)
           costs: {action_surges: 1}
           then: {to: me, gain: {actions_left: 1, movement: action_movement}}
     on_a_timeline:
