@@ -716,3 +716,22 @@ def test_a_breath_does_not_enter_a_sphere():
 def test_a_blessed_weapon_confirms_at_once_unless_it_is_keen(more, damage):
     attacker = FENCER | {"conditions": ["holy-edged", *more]}
     assert harm_to(fight(attacker, {"type": "evil"}, 19, then=1)) == [damage]
+
+
+class TestTheDefaultAgentsCharge:
+    @staticmethod
+    def first_turn(others):
+        lancer = {"at": [0, 0], "agent": "default", "weapons": "longsword", "initiative_bonus": 99}
+        frail = {"at": [50, 0], "hp": 1, "weapons": "greatsword"}
+        scenario = brawl({"a": lancer}, {"b": frail, **others}, game="pathfinder", ruleset="rounds")
+        del scenario["distance"]
+        return play(scenario | {"time_limit": "1 round"})
+
+    def test_it_goes_past_another_enemy_to_its_target(self):
+        log = self.first_turn({"c": {"at": [25, 5]}})
+        assert log.of("action", actor="a").pick("action", "target")[0] == ("charge", "b")
+        assert log.of("attack", actor="a").pick("target") == [("b",)]
+
+    def test_it_is_not_made_round_someone_in_the_way(self):
+        actions = self.first_turn({"c": {"at": [25, 0]}}).of("action", actor="a")
+        assert ("charge", "b") not in actions.pick("action", "target")

@@ -128,10 +128,8 @@ def _distance(who: Combatant, context: Context) -> int:
 
 
 def _has_clear_run(who: Combatant, context: Context) -> bool:
-    """Return whether the walk to have a combatant in reach is no longer than the straight way."""
-    me = context.me
-    straight = max(0, distance.gap_between(me, who) - me.reach())
-    return routes.steps_to_reach(context.fight, me, who, me.reach()) <= straight
+    """Return whether `me` could run straight at a combatant, until it has that one in reach."""
+    return routes.is_straight_run_clear(context.fight, context.me, who)
 
 
 def _feet_to_ward(who: Combatant, context: Context) -> int:
@@ -205,7 +203,9 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     "distance": Fact("feet from me", _distance, absent=LONG),
     "ward_distance": Fact("feet from the one I guard", _feet_to_ward, absent=LONG),
     "in_sight": _flag("no wall is between us", lambda who, c: distance.sees(c.fight, c.me, who)),
-    "clear_run": _flag("I could reach it without going round anything or anyone", _has_clear_run),
+    "clear_run": _flag(
+        "I could reach it in a straight line, with nothing and nobody in the way", _has_clear_run
+    ),
     "behind_cover": _flag(
         "the map gives it cover from me", lambda who, c: distance.has_cover(c.fight, who, c.me)
     ),

@@ -447,6 +447,8 @@ class Strike(OnSomeone):
                 continue
             if not self._reaches(context, on, ability.reach):
                 continue
+            if not self.using and not _can_use_on(context, on, ability):
+                continue
             _roll_strikes(context, source, on, ability, amount)
             if me.marks:  # attacking may end some, which `apply` sees to
                 self.leave_pending(context, source, me, amount, extra=0)
@@ -473,6 +475,14 @@ class Strike(OnSomeone):
         if has_stepped:  # the strike may answer that very step, as an attack of opportunity does
             reach += 1
         return distance.in_range(context.fight, context.me, on, reach)
+
+
+def _can_use_on(context: Context, victim: Combatant, ability: Ability) -> bool:
+    """Return whether the game lets `context.me` use a weapon on a victim now."""
+    if ability.can_use is None:
+        return True
+    attack = Context(context.fight, context.lane, order=None, target=victim, why=RULE)
+    return ability.can_use.value(attack) != 0
 
 
 def _roll_strikes(

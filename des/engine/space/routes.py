@@ -15,6 +15,7 @@ from des.engine.plan.orders import CompiledOrder, Heading
 from des.engine.plan.terrain import FAR, gap, offset, sign
 from des.engine.space import detours
 from des.engine.space.distance import (
+    can_stand,
     east_of,
     enemies_near,
     gap_between,
@@ -118,6 +119,20 @@ def _can_get_no_nearer(
     goal = goal_of(fight, me, order, target)
     is_at_end_of_walk = goal.walk_from(me.place) == 0
     return is_at_end_of_walk and detours.steps_round(goal) == FAR
+
+
+def is_straight_run_clear(fight: Fight, me: Combatant, target: Combatant) -> bool:
+    """Return whether nothing and nobody is on the straight line that brings a target in reach."""
+    east = offset(me.x, me.extra, target.x, target.extra)
+    south = offset(me.y, me.extra, target.y, target.extra)
+    length = gap(east, south)
+    for step in range(i64(1), length - me.reach() + 1):
+        # Each step is to the square nearest the line. Adding half of `length` rounds the division.
+        x = me.x + (2 * east * step + length) // (2 * length)
+        y = me.y + (2 * south * step + length) // (2 * length)
+        if not can_stand(fight, me, y * fight.terrain.width + x):
+            return False
+    return True
 
 
 def step_straight(fight: Fight, me: Combatant, target: Combatant) -> i64:

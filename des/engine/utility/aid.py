@@ -69,7 +69,7 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
     if foe is not None:  # marks and pools are judged by what they would do against that enemy
         root_hp = sqrt(float(max(0, health.hp)))
         for given in outcome.gives:
-            if _is_of_use(decision, friend, given):
+            if _is_of_use(decision, friend, given) and decision.has_active_enemy():
                 share_gained = decision.with_mark(friend, foe, given, option.landing) - 1
                 gain += root_hp * given.chance * share_gained * _LASTS_OUT
         for held in friend.marks:

@@ -276,6 +276,8 @@ class _Weighing:
         if not self.steps:
             step_would_end_mark = bool(me.marks) and marks.has_one_ended_by(me, Moment.MOVES)
             return option.standing if step_would_end_mark else option.order
+        if option.ability.moves and self.decision.fight.rounds.has_turns:
+            return option.past_others()  # a charge in a turn is at the one whom it names
         if option.ability.harmful and not self.can_hurt_from_here:
             if has_enemy_within(self.decision.fight, me, me.reach()):
                 return option.past_others()  # or it would stop at an enemy that it cannot hurt

@@ -132,6 +132,13 @@ class DecisionContext:
         """Return whether an option needs a weapon that is not in hand."""
         return option.order.draw is not None and option.order.weapon() != self.me.in_hand
 
+    def has_active_enemy(self) -> bool:
+        """Return whether any enemy that is being weighed is neither helpless nor put to flight."""
+        for enemy in self.enemies:
+            if not enemy.helpless and not marks.must_flee(enemy):
+                return True
+        return False
+
     def enemy_nearest_to(self, friend: Combatant) -> Combatant | None:
         """Return the nearest to a friend of the enemies that are being weighed, or None."""
         nearest: Combatant | None = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from des.engine.choice.foresight import LONG, reaches_in
+from des.engine.rules import marks
 from des.engine.space.distance import gap_between, has_enemy_within, in_range
 from des.engine.state.combatant import Combatant
 from des.engine.utility.decision import DecisionContext
@@ -44,6 +45,8 @@ def _may_come(decision: DecisionContext, enemy: Combatant, patience: int) -> boo
     """Return whether an enemy has moved or joined within `patience` ticks, and can reach us."""
     fight = decision.fight
     if fight.now - max(enemy.moved_at, enemy.roster_entry.joins) >= patience:
+        return False
+    if marks.must_flee(enemy):
         return False
     return reaches_in(fight, enemy, decision.me, enemy.reach()) < LONG
 
