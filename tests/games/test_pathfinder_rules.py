@@ -1,7 +1,7 @@
 """Pathfinder's core rules and conditions, against the figures of its Core Rulebook."""
 
 import pytest
-from arena import brawl, duel, play_with_dice
+from arena import brawl, duel, play, play_with_dice
 
 import des
 
