@@ -198,3 +198,15 @@ def test_a_turn_that_never_ends_is_stopped_with_an_error():
 def test_no_initiative_is_rolled_for_the_round_after_the_limit():
     log = play(in_rounds(duel({}), 2), game="old-school")
     assert max(log.ticks("tie")) < log.ticks("fight_end")[0]
+
+
+def test_a_paladin_who_keeps_up_a_spell_still_goes_to_fight():
+    party = {name: {"base": name, "level": 11} for name in ("paladin", "fighter", "rogue")}
+    party["paladin"] |= {
+        "spells": ["shield-of-faith"],
+        "orders": [{"do": "cast", "with": "shield-of-faith", "target": "me"}],
+    }
+    brutes = {"brute": {"count": 3, "hp": 150, "attacks": 2, "weapons": "mace"}}
+    sides = {"party": {"members": party}, "foes": {"members": brutes}}
+    scenario = {"game": "5e", "ruleset": "rounds", "time_limit": "2 rounds", "sides": sides}
+    assert play(scenario).of("attack", actor="paladin")

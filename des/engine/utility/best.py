@@ -37,7 +37,6 @@ from des.engine.utility.options import Option
 
 _LATER: Final = 0.5  # discounts an option that cannot begin just now, but is worth waiting for
 _EXPOSED: Final = 0.85  # discounts closing in, for a combatant who could strike from afar
-_FRAIL: Final = 0.7  # a caster whose `sturdiness` is below this keeps out of the front
 _SHOT_AT: Final = 0.4  # discounts cover, as a shooter has other targets
 _NOT_WORKED_OUT: Final = -1.0  # in place of a discount or a time
 _TIE_MARGIN: Final = 1 + 1e-9  # scores within this factor count as equal
@@ -218,8 +217,7 @@ class _Weighing:
         walk = None if self.option is None else self.option.order.approach
         if self.option is None or walk is None or not self.steps or self._decides_to_hold_back():
             return None
-        is_frail_caster = self.me.sheet.has_spells and self.decision.sturdiness() < _FRAIL
-        if self.option.ability.melee and is_frail_caster:
+        if self.option.ability.melee and self.decision.is_frail_caster():
             return None  # it goes to the front only once it has nothing else to do in a whole turn
         choice = consider_on(self.decision.context, walk, self.target)
         return choice if isinstance(choice, Choice) else None
@@ -612,10 +610,10 @@ class _Weighing:
 
 
 def _guards_its_spell(decision: DecisionContext) -> bool:
-    """Return whether a caster is keeping up a spell, and is far frailer than its friends."""
+    """Return whether a frail caster is keeping up a spell, which a melee would put at risk."""
     me = decision.me
     is_sustaining = bool(me.marks) and marks.is_sustaining(decision.fight, me)
-    return is_sustaining and decision.sturdiness() < _FRAIL
+    return is_sustaining and decision.is_frail_caster()
 
 
 def _may_be_blocked(decision: DecisionContext) -> bool:

@@ -26,6 +26,7 @@ from des.engine.utility.options import Option
 NEARBY: Final = 3  # in a crowd, only those within so many squares of the nearest are weighed
 _MAX_WEIGHED: Final = 8  # the most enemies that are weighed in a crowd, ties aside
 STURDIEST: Final = 1.25  # the cap on `sturdiness`
+_POOR_FIGHTER: Final = 0.6  # such a one deals less than this share of its friends' mean damage
 _FULL_POOL: Final = 0.25  # the share of its owner's strength that a full pool is worth
 
 
@@ -93,6 +94,20 @@ class DecisionContext:
                 share = self.evaluator.lifetime(plan, self.me) * len(friends) / total
             self._sturdiness = min(share, STURDIEST)
         return self._sturdiness
+
+    def is_frail_caster(self) -> bool:
+        """Return whether `me` has spells, and is frailer and a poorer fighter than its friends.
+
+        A wizard is, and keeps out of the front. A paladin is not.
+        """
+        if not self.me.sheet.has_spells or self.sturdiness() >= 1:
+            return False
+        plan = self.fight.plan
+        total = 0.0
+        for friend in self.friends():
+            total += self.evaluator.steady_damage(plan, friend)
+        average = total / len(self.friends())
+        return self.evaluator.steady_damage(plan, self.me) < _POOR_FIGHTER * average
 
     def outcome(self, option: Option, target: Combatant) -> Outcome:
         """Return what an option would come to, on average, against a target where it now stands."""

@@ -127,6 +127,10 @@ class Evaluator:
         """Return the native ticks that a combatant would last against one enemy."""
         return float(max(1, who.health.hp)) / self._measure(plan, who).takes
 
+    def steady_damage(self, plan: Plan, who: Combatant) -> float:
+        """Return the damage that a combatant deals in a native tick, with no limited spells."""
+        return _steady_rate(self._measure(plan, who), who)
+
     def strength(self, plan: Plan, who: Combatant) -> float:
         """Return a combatant's strength at one hit point.
 
