@@ -160,7 +160,10 @@ def one_line(value: object) -> str:
     """Return a catalog value as one line of text, such as `longbow (bonus 1, ammo 40)`."""
     if isinstance(value, Section):
         base = value.find("base")
-        keys = ", ".join(f"{key} {one_line(item)}" for key, item in value.without("base").items())
+        keys = ", ".join(
+            key if item is None else f"{key} {one_line(item)}"  # a feature may be a bare name
+            for key, item in value.without("base").items()
+        )
         return f"{base} ({keys})" if base else keys
     if isinstance(value, list):
         return " + ".join(map(one_line, as_list(value)))

@@ -160,6 +160,9 @@ class TestList:
         assert {entry["name"] for entry in everything["rulesets"]} == set(RULESETS)
         assert "dice 1d8, crit 19-20/x2" in tickfight("list", "Weapon").out
         assert "magic-missile" in tickfight("list").out
+        creatures = tickfight("list", "creatures", "--game", "pathfinder").out
+        assert "toughness" in creatures
+        assert "None" not in creatures
         assert "Did you mean 'spells'?" in tickfight("list", "spels").err
 
     def test_every_measure_and_fact_that_it_shows_can_be_used(self):
