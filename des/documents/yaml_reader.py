@@ -15,7 +15,7 @@ import yaml
 
 from des.documents import limits
 from des.documents.cache import Cache
-from des.documents.diagnostics import Diagnostics
+from des.documents.diagnostics import STRICT, Diagnostics
 from des.documents.document import (
     NO_CODE,
     Section,
@@ -40,6 +40,8 @@ _SURROGATE_PAIR = re.compile(rb"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}
 _MAX_TABS_SHOWN = 5
 _CHARACTERS_PER_VALUE = 100  # a long scalar counts as several values toward the limit
 _file_cache = Cache(16)
+# For each `&anchor`: its value, how many values that holds, and how many levels it nests.
+Anchors = dict[str, tuple[Any, int, int]]
 
 
 def read_bytes(source: Path | BinaryIO, where: Where) -> bytes:
@@ -103,6 +105,14 @@ def parse(data: bytes | str, where: Where, diagnostics: Diagnostics, lines: bool
         up_to_error = data[: getattr(error, "position", 0) + 1]
         line = len(up_to_error.splitlines()) if lines else 0
         raise _not_text(error, replace(where, line=line)) from None
+
+
+def parse_part(source: str, where: Where, lines_above: int, anchors: Anchors) -> Any:
+    """Parse some lines of a valid file. They may use these `anchors`, and add their own to them."""
+    reader = _Reader(yaml.parse(source, Loader=SAFE_LOADER), where, True, STRICT)
+    reader.first_line += lines_above
+    reader.anchors = anchors
+    return reader.document()
 
 
 def _bad_syntax(
@@ -174,8 +184,8 @@ class _Reader:
         self.origin = where  # the file or flag being read
         self.where = where  # the line being read, which all the values on that line share
         self.track_lines = track_lines
-        # For each `&anchor`: its value, how many values that holds, and how many levels it nests.
-        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.first_line = 1  # the line of the source at which the events begin
+        self.anchors: Anchors = {}
         self.value_count = 0  # so far, with aliases expanded
         self.max_depth = 0  # the deepest level reached in the node being read
 
@@ -193,7 +203,7 @@ class _Reader:
 
     def _node(self, event: Any, depth: int, is_key: bool = False) -> Any:
         """Return the scalar, list, mapping or alias that starts with this event."""
-        line = event.start_mark.line + 1 if self.track_lines else 0
+        line = event.start_mark.line + self.first_line if self.track_lines else 0
         if line != self.where.line:
             self.where = Where(self.origin.source, line, self.origin.folder, self.origin.trusted)
         where = self.where
@@ -257,13 +267,13 @@ class _Reader:
                 for parent in as_list(value):  # of several parents, the first to have a key wins
                     parent = as_table(parent, "what `<<` merges").without(*inherited)
                     inherited.update(parent)
-            elif slug(key) in seen_keys:
-                fix = f"Keep this or the one at {seen_keys[slug(key)].where}"
+            elif (key_slug := slug(key)) in seen_keys:
+                fix = f"Keep this or the one at {seen_keys[key_slug].where}"
                 self.diagnostics.record(input_error(key, f"{quote(key)} is written twice", fix))
             elif key.startswith("\u00a0"):
                 raise input_error(key, "it is indented with no-break spaces", "Use plain spaces")
             else:
-                seen_keys[slug(key)] = key
+                seen_keys[key_slug] = key
                 entries[key] = value
         if not inherited:
             return entries
@@ -278,8 +288,9 @@ class _Reader:
     def _count(self, values: int, depth: int) -> None:
         """Add to the count of values read, and refuse a document that is too large or too deep."""
         self.value_count += values
-        self.max_depth = max(self.max_depth, depth)
-        if depth > limits.NESTING:
-            raise too_deep(self.where)
+        if depth > self.max_depth:
+            self.max_depth = depth
+            if depth > limits.NESTING:
+                raise too_deep(self.where)
         if self.value_count > limits.VALUES:
             raise input_error(self.where, f"it expands past the limit of {limits.VALUES:,} values")
