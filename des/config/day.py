@@ -33,7 +33,6 @@ from des.formats import values
 from des.formats.model import correct_keys
 from des.formats.scenario_file import DEFAULT_GAME, ScenarioFile
 
-KEYS_OF_DAYS = ("time_between", "saves_resources")  # they mean nothing without `encounters`
 _RULES_OF_RESTS = "rest"  # the extra in which a game says what its rests do
 _OF_WHOLE_DAY = ("game", "encounters", "python_agents")
 _ENTERING = ("current_hp", "conditions", "pools")  # how a member begins the day

@@ -8,11 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from des.config import day, shell
+from des.config import shell
 from des.config.compile.build import Built, build
-from des.config.compile.day import BuiltFight, Stage, build_stages
 from des.config.compile.order_compiler import OrderCompiler
 from des.config.compile.stand_ins import StandIns
 from des.config.formulas.arithmetic import Live, live
@@ -32,7 +31,12 @@ from des.engine.plan.orders import Policy
 from des.formats.scenario_file import DEFAULT_GAME, ScenarioFile
 from des.wording import rules_named
 
+if TYPE_CHECKING:  # only a scenario with `encounters` waits for these to load
+    from des.config.compile.day import Stage
+    from des.config.day import FlatDay, FlatFight
+
 DEFAULT_SCENARIO = "skirmish"
+_KEYS_OF_DAYS = ("time_between", "saves_resources")  # they mean nothing without `encounters`
 # Values by PATH. As pairs, one PATH may be set twice.
 Changes = Mapping[str, object] | Sequence[tuple[str, object]]
 
@@ -64,7 +68,7 @@ class Scenario:
         self._supplied_agents = supplied_agents or []
         self._arguments = arguments
         self._flat = Section()  # the document that needs no other file
-        self._day: day.FlatDay | None = None
+        self._day: FlatDay | None = None
         self._encounters: list[Scenario] = []
         self._stages: list[Stage] = []
         self.stand_ins = StandIns(lambda: self.built.order_compilers)
@@ -93,9 +97,11 @@ class Scenario:
             roster = Roster(written, self._supplied_agents, self.notes, diagnostics)
             flat = flatten(written, roster, self.notes, diagnostics).without("python_agents")
             self._flat = link(flat, diagnostics)
-            for key in filter(None, map(written.key, day.KEYS_OF_DAYS)):
+            for key in filter(None, map(written.key, _KEYS_OF_DAYS)):
                 diagnostics.warn(f"{where_of(key)}: `{key}` does nothing without `encounters`")
         else:
+            from des.config import day
+
             written = day.with_agents_of_encounters(written, diagnostics)
             roster = Roster(written, self._supplied_agents, self.notes, diagnostics)
             self._day = day.flatten_day(written, roster, self.notes, diagnostics)
@@ -106,6 +112,8 @@ class Scenario:
         """Compile the scenario or, for a day, each of its fights and the list of everyone in it."""
         if self._day is None:
             return build(self._flat, self._policies, diagnostics)
+        from des.config.compile.day import BuiltFight, build_stages
+
         fights = [self._fight_of_day(fight, diagnostics) for fight in self._day.fights]
         everyone = build(self._day.everyone, self._policies, diagnostics)
         everyone.plan.is_day = True
@@ -118,7 +126,7 @@ class Scenario:
             self._encounters = fights
         return everyone
 
-    def _fight_of_day(self, fight: day.FlatFight, diagnostics: Diagnostics) -> Scenario:
+    def _fight_of_day(self, fight: FlatFight, diagnostics: Diagnostics) -> Scenario:
         """Return one fight of this day, compiled as a scenario of its own."""
         part = copy(self)
         part._day = None

@@ -27,20 +27,22 @@ class Section(dict[str, Any]):
     """A mapping, with where it was written."""
 
     where: Where | None = None
+    _keys_by_slug: dict[str, str] | None = None  # made by the first search, as most need none
+    _size_when_indexed = 0
 
     def key(self, name: str) -> str | None:
         """Return the key that matches `name`, ignoring case and separators, or None.
 
         An exact match wins over any other spelling.
         """
-        wanted = slug(name)
-        other_spelling = None
-        for key in self:
-            if key == name:
-                return key
-            if other_spelling is None and slug(key) == wanted:
-                other_spelling = key
-        return other_spelling
+        if name in self:
+            keys = list(self)
+            return keys[keys.index(name)]  # the key as it was written, which knows its line
+        # A section gains keys while it is being built, and never loses one.
+        if self._keys_by_slug is None or self._size_when_indexed != len(self):
+            self._keys_by_slug = {slug(key): key for key in reversed(self)}  # the first one wins
+            self._size_when_indexed = len(self)
+        return self._keys_by_slug.get(slug(name))
 
     def find(self, name: str) -> Any:
         """Return the value of a key in any spelling, or None."""

@@ -42,7 +42,8 @@ _SYNONYMS = {
 }
 
 
-@dataclass(frozen=True)
+# It never changes, but is not `frozen`: that is slow to make, and there is one for each line read.
+@dataclass(unsafe_hash=True)
 class Where:
     """A line of a file, or a flag or call that gave a value."""
 

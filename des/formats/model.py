@@ -1,7 +1,7 @@
 """Every file format builds on `Model`, which takes keys in any spelling and reports errors."""
 
-from __future__ import annotations
-
+# This module has no `from __future__ import annotations`. With it, pydantic would compile the
+# annotations of `Model` again for each subclass.
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -210,7 +210,9 @@ ByName = Annotated[dict[Key, T], BeforeValidator(_mapping)]
 class Model(BaseModel):
     """A mapping in a file. Its class variables say which keys go together."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True, arbitrary_types_allowed=True)
+    model_config = ConfigDict(
+        frozen=True, defer_build=True, arbitrary_types_allowed=True, protected_namespaces=()
+    )
 
     what: ClassVar[str] = "this"  # what error messages call this mapping
     short_for: ClassVar[str] = ""  # the key that a lone value stands for
@@ -315,14 +317,14 @@ class Model(BaseModel):
         """Return the keys that were written with a value."""
         return {slug(key) for key, value in self.written.items() if value is not None}
 
-    def models(self) -> Iterator[Model]:
+    def models(self) -> Iterator["Model"]:
         """Yield this model, and all that are written inside it."""
         yield self
         for part in self.parts:
             yield from part.models()
 
     @cached_property
-    def parts(self) -> list[Model]:
+    def parts(self) -> list["Model"]:
         """Return the models that are written directly inside this model."""
         parts: list[Model] = []
         for name in self._written_fields():

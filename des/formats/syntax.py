@@ -53,6 +53,8 @@ DICE_FUNCTIONS = {
 }
 _STRUCTURE = (ast.BoolOp, ast.IfExp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Name, ast.Attribute)
 _PARTS = (ast.Tuple, ast.List, ast.Load, ast.And, ast.Or, ast.Not, ast.USub, ast.UAdd)
+_WITH_CONTENT = (ast.Call, ast.Name, ast.Attribute, ast.Constant)
+_LEAVES = (ast.Name, ast.Constant, ast.Load, ast.boolop, ast.operator, ast.unaryop, ast.cmpop)
 _ALLOWED = (
     *_STRUCTURE,
     *_PARTS,
@@ -194,7 +196,7 @@ def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> N
         raise input_error(None, f"a formula is nested deeper than the limit of {limits.NESTING}")
     if not _is_allowed(part, spelled):
         raise _not_allowed_error(part, source, spelled)
-    if isinstance(part, ast.Name | ast.Constant):
+    if isinstance(part, _LEAVES):
         return
     for child in ast.iter_child_nodes(part):
         _check(child, source, spelled, depth + 1)
@@ -216,6 +218,8 @@ def _not_allowed_error(part: ast.AST, source: str, spelled: dict[str, str]) -> I
 
 def _is_allowed(part: ast.AST, spelled: dict[str, str]) -> bool:
     """Return whether one node of a syntax tree is allowed in a formula."""
+    if not isinstance(part, _WITH_CONTENT):  # as most nodes are, so they skip the patterns below
+        return isinstance(part, _ALLOWED)
     match part:
         case ast.Call(func=ast.Name(id="_dice")):
             return True
@@ -234,4 +238,4 @@ def _is_allowed(part: ast.AST, spelled: dict[str, str]) -> bool:
             return isinstance(owner, ast.Name | ast.Attribute) and name in spelled
         case ast.Constant(value=value):
             return isinstance(value, str | int) or (isinstance(value, float) and value < _MAX_FLOAT)
-    return isinstance(part, _ALLOWED)
+    return False

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from des.study.stats import Estimate, Rate
+if TYPE_CHECKING:  # the story of one fight need not wait for these to load
+    from des.study.stats import Estimate, Rate
 
 NO_INTERVAL = "too little spread to tell"
 
@@ -65,11 +67,15 @@ def between(figure: Rate | Estimate) -> str:
     """Return the confidence interval of a figure as "low to high"."""
     if figure.low is None or figure.high is None:
         return NO_INTERVAL
+    from des.study.stats import Rate
+
     show = percent if isinstance(figure, Rate) else amount
     return f"{show(figure.low)} to {show(figure.high)}"
 
 
 def with_interval(figure: Rate | Estimate) -> str:
     """Return a figure followed by its confidence interval in brackets."""
+    from des.study.stats import Rate
+
     middle = percent(figure.rate) if isinstance(figure, Rate) else amount(figure.mean)
     return f"{middle} ({between(figure)})"

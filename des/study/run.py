@@ -8,7 +8,6 @@ from des.config.scenario import Scenario
 from des.engine.arrivals import start_fight
 from des.engine.referee import play
 from des.engine.state.fight import Event, Journal
-from des.study.days import play_day
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,8 @@ class RunData:
 def play_one(scenario: Scenario, seed: int, fight: int, variant: int = 0) -> RunData:
     """Play the fight, or the day, that has this seed and number, and return it with its events."""
     if scenario.is_day:
+        from des.study.days import play_day  # a single fight need not wait for this to load
+
         day = play_day(scenario, seed, fight, variant)
         day.totals.close()
         return RunData(scenario, seed, fight, day.events)

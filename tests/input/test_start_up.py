@@ -3,6 +3,16 @@
 import subprocess
 import sys
 
+FOR_OTHER_WORK = {
+    "des.config.day",
+    "des.config.compile.day",
+    "des.config.descriptions",
+    "des.study.days",
+    "des.study.character_sheet",
+    "des.study.difficulty",
+    "des.study.stats",
+    "des.study.workers",
+}
 AGENT = """
 import des
 
@@ -30,16 +40,27 @@ def test_what_an_agent_holds_is_still_finalized(tmp_path):
     assert "closed" in (tmp_path / "diary.txt").read_text()
 
 
-def test_check_loads_no_other_command_and_no_large_library(tmp_path):
+def modules_loaded_by(folder, *command):
     script = (
         "import sys\nfrom des.cli.main import main\n"
-        "try: main(['check', 'skirmish'])\nexcept SystemExit: print(*sys.modules)"
+        f"try: main({list(command)})\nexcept SystemExit: print(*sys.modules)"
     )
-    loaded = set(python(tmp_path, "-c", script).split())
+    return set(python(folder, "-c", script).splitlines()[-1].split())
+
+
+def test_check_loads_no_other_command_and_no_large_library(tmp_path):
+    loaded = modules_loaded_by(tmp_path, "check", "skirmish")
     assert {name for name in loaded if name.startswith("des.cli.commands.")} == {
         "des.cli.commands.check"
     }
     assert not loaded & {"des.study", "des.importer", "duckdb", "numpy", "rich", "jinja2"}
+    assert not loaded & FOR_OTHER_WORK
+
+
+def test_run_loads_nothing_that_only_days_sheets_or_studies_need(tmp_path):
+    loaded = modules_loaded_by(tmp_path, "run", "--seed", "1")
+    assert "des.api.run" in loaded
+    assert not loaded & {"des.importer", "duckdb", "numpy", *FOR_OTHER_WORK}
 
 
 def test_a_command_does_not_end_with_a_search_of_all_that_it_made(tmp_path):

@@ -451,7 +451,7 @@ class Abilities:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Timing:
     """This builds one action's schedules. Those for a bearer of marks are built on demand."""
 

@@ -34,7 +34,7 @@ _KEYS = (*EFFECT_KINDS, "riders", "again")
 _RIDERS = EffectFile.read(text("riders", None))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class EffectCompiler(FormulaCompiler):
     """This compiles effects, and the rolls, triggers and offers that hold them."""
 

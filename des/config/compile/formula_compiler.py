@@ -28,7 +28,7 @@ class Outcomes:
     size: int = 0  # effects compiled so far, to check against the limit
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class FormulaCompiler:
     """This compiles the formulas of effects, and holds all that those formulas can read."""
 

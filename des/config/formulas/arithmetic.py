@@ -119,7 +119,8 @@ def live(value: Value) -> Live:
     number = numeric(value)
     if isinstance(number, Live):
         return number
-    return Live(Number(number.numerator), number.denominator, number, number)
+    dividend, over = number.as_integer_ratio()
+    return Live(Number(dividend), over, number, number)
 
 
 def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> Fraction | Live:
@@ -133,8 +134,9 @@ def combine(sign: str, left: Value, right: Value, source: str = "a formula") -> 
         raise OutOfRange("divides by zero")
     if isinstance(left, Live) or isinstance(right, Live):
         return _combine_live(sign, left, right, source)
-    if left.denominator == right.denominator == 1:  # plain integers are much quicker
-        return checked(_OPERATORS[sign](left.numerator, right.numerator))
+    (first, over), (second, other_over) = left.as_integer_ratio(), right.as_integer_ratio()
+    if over == other_over == 1:  # plain integers are much quicker
+        return checked(_OPERATORS[sign](first, second))
     return checked(_OPERATORS[sign](left, right))
 
 

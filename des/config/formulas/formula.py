@@ -134,7 +134,9 @@ class _ParsedFormula:
         self.label = quote(source)  # how errors refer to the formula
         # Names in the tree are placeholders, which `spelled` maps back to what was written.
         self.tree, self.spelled = syntax.parse(source, odd_names)
+        self._names_folded: list[Path] = []
         self.whole = self._fold(self.tree)
+        self.all_names = list(self._names_folded)  # every name that the formula mentions
 
     @cached_property
     def parts(self) -> list[tuple[Fold, list[str]]]:
@@ -144,11 +146,6 @@ class _ParsedFormula:
         if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And):
             parts = tree.values
         return [(self._fold(part), [name[0] for name in self.names(part)]) for part in parts]
-
-    @cached_property
-    def all_names(self) -> list[Path]:
-        """Return every name that the formula mentions."""
-        return list(self.names(self.tree))
 
     def names(self, tree: ast.AST) -> Iterable[Path]:
         """Yield each name in a syntax tree, other than those of functions."""
@@ -174,15 +171,18 @@ class _ParsedFormula:
         match tree:
             case ast.Constant(value=str() as written):
                 return _constant(Word(slug(written)))
+            case ast.Constant(value=int() as whole):
+                return _constant(arithmetic.checked(whole))
             case ast.Constant(value=number):
                 return _constant(arithmetic.checked(Fraction(str(number))))
             case ast.Name() | ast.Attribute():
                 name = self._name(tree)
+                self._names_folded.append(name)
                 return lambda look_up, source: look_up(name, source)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
-                return self._combined("==", self._fold(operand), _constant(Fraction(0)))
+                return self._combined("==", self._fold(operand), _constant(arithmetic.exact(0)))
             case ast.UnaryOp(op=op, operand=operand):
-                sign = Fraction(-1 if isinstance(op, ast.USub) else 1)
+                sign = arithmetic.exact(-1 if isinstance(op, ast.USub) else 1)
                 return self._combined("*", _constant(sign), self._fold(operand))
             case ast.BinOp(left=left, op=ast.Pow(), right=right):  # `(level)d6` is parsed so
                 count, die = self._fold(left), self._fold(right)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from des.config.formulas import arithmetic
@@ -126,7 +126,11 @@ class Names:
         name = dotted(path)
         if name in self.stat_names:
             return self.stats.of(Who.ME, name, source, marked)
-        return self.in_action(path, source, sorted(self.stat_names))
+        return self.in_action(path, source, self._stats_in_order())
+
+    def _stats_in_order(self) -> Iterator[str]:
+        """Yield the names of the stats. They are sorted only if asked for, as by an error."""
+        yield from sorted(self.stat_names)
 
     def is_fact(self, name: str) -> bool:
         """Return whether a name is one of the engine's facts, such as `hp` or `round`."""
@@ -137,13 +141,15 @@ class Names:
         if name == "behind_cover" and not self.map_has_cover:
             return Fraction(0)  # as a constant, it lets the rules for cover be compiled away
         if name in self.pools:
-            return self._pool_level(who, name)
+            return self.once(("pool", who, name), lambda: self._pool_level(who, name))
         is_mark = slug(name) in self.marks  # a mark or a fact hides a stat of the same name
         if name in self.stat_names and not (is_mark or self.is_fact(name)):
             return self.stats.of(who, name, source)
         if not is_mark and (value := self._of_stat_block(who, name, source)) is not None:
             return value
-        return self._fact_or_mark(name, _bind_who(who), source)
+        read = partial(self._fact_or_mark, name, _bind_who(who), source)
+        # With one value for each name, the sums that are made of them are shared too.
+        return self.once(("fact", who, name), read) if is_mark or self.is_fact(name) else read()
 
     def _pool_level(self, who: Who, pool: str) -> Live:
         """Return how much someone has left in the pool of this name."""
@@ -184,14 +190,18 @@ class Names:
         """
         save = name.removesuffix("_save")
         if name.endswith("_save") and save in traits.SAVES:
-            return self._save_bonus(who, save, source)
+            return self.once(("save", who, save), lambda: self._save_bonus(who, save, source))
         if name.startswith("type_"):
             return self.of_each(who, lambda member: member.is_of(slug(name.removeprefix("type_"))))
         if name.startswith("immune_to_"):
             tag = slug(name.removeprefix("immune_to_"))
-            always = self.stats.each(who, [int(sheet.is_immune_to(tag)) for sheet in self.sheets])
-            return arithmetic.junction([always, self.is_made_immune(who, [tag])], either=True)
+            return self.once(("immune", who, tag), lambda: self._is_immune(who, tag))
         return self.given.get(name)
+
+    def _is_immune(self, who: Who, tag: str) -> Fraction | Live:
+        """Return whether someone is immune to this, by its stat block or by a mark."""
+        always = self.stats.each(who, [int(sheet.is_immune_to(tag)) for sheet in self.sheets])
+        return arithmetic.junction([always, self.is_made_immune(who, [tag])], either=True)
 
     def _save_bonus(self, who: Who, save: str, source: str) -> Value:
         """Return someone's bonus to one kind of saving throw, such as `fort`.

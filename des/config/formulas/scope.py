@@ -82,7 +82,7 @@ class Results(Generic[T]):
         results[tuple(map(values.get, names_read))] = found
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Scope:
     """A scope looks names up in `values`, then in `terms`, and last among a fight's `facts`."""
 

@@ -74,7 +74,12 @@ def features_for(ruleset: Section, wanted: Iterable[str]) -> dict[str, list[str]
     Only the `wanted` extras are read, unless one name is unknown, and so may be a typo of any.
     """
     defined = features.defined_in(ruleset)
-    keys_by_feature = {slug(name): list(features.keys_of(name, defined[name])) for name in defined}
+    keys_by_feature = _cache.by_value(
+        (id(defined), "keys of features"),
+        lambda: {slug(name): list(features.keys_of(name, defined[name])) for name in defined},
+        STRICT,
+        keep_alive=defined,
+    )
     missing = [slug(name) for name in wanted if slug(name) not in keys_by_feature]
     of_extras = _extras_as_features(missing, ruleset)
     if len(of_extras) < len(set(missing)):
@@ -192,7 +197,7 @@ def _extras_defining(name: str, games: tuple[str, ...]) -> list[str]:
     if name in files:
         return [name]
     # Only the files whose own name is part of this one are read.
-    candidates = [extra for extra in files if f"-{extra}-" in f"-{name}-"]
+    candidates = [extra for extra in files if extra in name and f"-{extra}-" in f"-{name}-"]
     return [extra for extra in candidates if name in _names_defined_by_file(files[extra])]
 
 

@@ -26,7 +26,7 @@ from des.config.resolve.stat_blocks import (
 from des.config.resolve.typos import warn_of_typos
 from des.documents import limits
 from des.documents.cache import Cache
-from des.documents.diagnostics import Diagnostics, collect_errors
+from des.documents.diagnostics import STRICT, Diagnostics, collect_errors
 from des.documents.document import Section, as_list, as_table, row, slug, table, text, where_of
 from des.documents.problems import InputError, input_error, nearest, quote
 from des.formats.model import Model, correct_keys
@@ -51,6 +51,7 @@ _FORMATS: dict[str, tuple[str, type[Model]]] = {
     "armors": ("armor", ArmorFile),
 }
 _READ_FOR_MEMBERS = ("keys", "sheet", "types", "features", "content", "guests", "upcasting")
+_keys_cache = Cache(128)
 _ruleset_cache = Cache(32)
 _member_cache = Cache(256)
 
@@ -388,6 +389,13 @@ def _unused_key_note(key: str, ruleset: Section) -> str:
 
 def _declared_keys(ruleset: Section, kind: str) -> Section:
     """Return the keys that a ruleset and its game add to a member, a weapon or a spell."""
+    return _keys_cache.by_value(
+        (id(ruleset), kind), partial(_gather_keys, ruleset, kind), STRICT, keep_alive=ruleset
+    )
+
+
+def _gather_keys(ruleset: Section, kind: str) -> Section:
+    """Return what `_declared_keys` does, with no cache."""
     keys_by_kind = as_table(ruleset.find("keys"), "`keys`")
     keys = as_table(keys_by_kind.find(kind), f"`keys.{kind}`")
     if kind != "member":

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from des.study.stats import Rate
+if TYPE_CHECKING:  # a fight with no chances need not wait for this to load
+    from des.study.stats import Rate
 
 
 @dataclass(frozen=True)
