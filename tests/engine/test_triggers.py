@@ -13,6 +13,8 @@ MOMENTS = [one.value for one in Moment if one not in (Moment.EVERY, *OF_MARKS)]
 # Each as its tick, its owner and its target.
 EXPECTED = {
     "start": [(0, "a", None), (0, "b", None), (0, "medic", None), (50, "late", None)],
+    "short rest": [],  # only a day has rests
+    "long rest": [],
     "casts a harmful spell": [],  # the cure is not one
     "moves": [(1, "a", None), (41, "a", None)],
     "closes": [(1, "a", "b")],

@@ -249,6 +249,7 @@ class Fight:
         twin.posts = self.posts
         twin.day = None if self.day is None else self.day.clone()
         twin.has_blocked = self.has_blocked
+        twin.is_estimate = self.is_estimate
         twin.actions = self.actions
         twin.marks_given = self.marks_given
         twin.changes = self.changes

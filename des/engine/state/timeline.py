@@ -110,7 +110,8 @@ class Timeline:
             self._step()
 
     def close(self) -> None:
-        """Drop the timeouts still to come, which form a reference cycle with the environment."""
+        """Drop the timeouts, which form reference cycles with the environment and the processes."""
+        self._fired.clear()
         self._queue.clear()
 
     def _next_event(self) -> int:
