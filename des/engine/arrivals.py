@@ -118,8 +118,16 @@ def arrive(fight: Fight, combatants: list[Combatant]) -> None:
         _start_after(fight, lane, delay)
         if sheet.automatic is not None:
             _start_after(fight, open_side_lane(fight, lane), delay)
-        triggers.fire(fight, combatant, Moment.START, other=None)
+        _fire_start_triggers(fight, combatant)
         triggers.start_repeating(fight, combatant, sheet.triggers, serial=0)  # 0: of no mark
+
+
+def _fire_start_triggers(fight: Fight, combatant: Combatant) -> None:
+    """Fire a combatant's own `start` triggers, but not those of marks from an earlier fight."""
+    carried_marks = combatant.marks
+    combatant.marks = []
+    triggers.fire(fight, combatant, Moment.START, other=None)
+    combatant.marks = carried_marks
 
 
 def call_in(fight: Fight, me: Combatant, square: int) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from des.config.compile.day import Stage
 from des.config.scenario import Scenario
 from des.engine.arrivals import create_fight, start_encounter
+from des.engine.between_fights import EACH_FIGHT, BetweenFights, add_tallies
 from des.engine.referee import play
-from des.engine.respite import EACH_FIGHT, Respite, add_tallies
 from des.engine.rules import marks
 from des.engine.state.combatant import Combatant, Status
 from des.engine.state.day import DayState, Snapshot
@@ -95,28 +95,30 @@ class _Day:
         """Play the time after a fight that was won, and return whether anyone is left to go on."""
         fight.journal = self._new_journal()
         party = [fight.combatants[traveller.index] for traveller in stage.travellers]
-        respite = Respite(fight, stage.travellers, stage.evaluator)
-        respite.gather()
+        between = BetweenFights(fight, stage.travellers, stage.evaluator)
+        between.regroup()
         full_hp = self._full_hp(stage, fight)
         longest_rest = max((rest.kind for rest in stage.rests), default=EACH_FIGHT)
-        respite.tend()
-        respite.heal(EACH_FIGHT, only_fallen=True)
-        seconds_played = respite.play_on(stage.seconds_after + sum(r.seconds for r in stage.rests))
-        respite.tend()
+        between.stabilize_the_dying()
+        between.heal(EACH_FIGHT, only_fallen=True)
+        seconds_played = between.play_ongoing_effects(
+            stage.seconds_after + sum(r.seconds for r in stage.rests)
+        )
+        between.stabilize_the_dying()
         for rest in stage.rests:
-            respite.heal(longest_rest, only_fallen=True)
-            respite.wait(rest.seconds)
+            between.heal(longest_rest, only_fallen=True)
+            between.wait(rest.seconds)
             self._log_between(fight)
             self._log_line_between("rest", cause=rest.name)
             if rest.restores_max_hp:
-                respite.restore_max_hp(_lost(full_hp, party))
-            respite.rest(rest.kind)
+                between.restore_max_hp(_lost(full_hp, party))
+            between.finish_rest(rest.kind)
         if stage is not self.stages[-1]:
-            respite.heal(EACH_FIGHT, only_fallen=False)
-            respite.wait(stage.seconds_after - seconds_played)
-            respite.rest(EACH_FIGHT)
+            between.heal(EACH_FIGHT, only_fallen=False)
+            between.wait(stage.seconds_after - seconds_played)
+            between.finish_rest(EACH_FIGHT)
         self._log_between(fight)
-        self.snapshots = respite.leave(_lost(full_hp, party))
+        self.snapshots = between.take_snapshots(_lost(full_hp, party))
         if any(me.is_up() and me.side == stage.party for me in party):
             return True
         self.totals.score.winner, self.totals.score.reason = _DRAW, "all_down"

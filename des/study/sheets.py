@@ -87,7 +87,11 @@ def _conditions(fight: Fight, combatant: Combatant) -> list[dict[str, Any]]:
     for held in combatant.marks:
         # A stat block cannot say who gave a mark, so it cannot keep one that a friend keeps up.
         depends_on_giver = any(moment in GIVER_MOMENTS for moment in held.ends_on)
-        if held.mark.quiet or depends_on_giver or snapshots.is_kept_up(fight, combatant, held):
+        if (
+            held.mark.quiet
+            or depends_on_giver
+            or snapshots.is_tied_to_battlefield(fight, combatant, held)
+        ):
             continue
         condition: dict[str, Any] = {"mark": held.mark.name, "amount": held.amount}
         wears_off = held.expires != NEVER

@@ -13,9 +13,16 @@ from des.config.resolve.lineup import MemberGroup
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import slug
 from des.documents.problems import quote
+from des.engine.between_fights import (
+    EACH_FIGHT,
+    LONG_REST,
+    NOT_TODAY,
+    SHORT_REST,
+    Cure,
+    PartyMember,
+)
 from des.engine.plan.lineup import Plan, Sheet
 from des.engine.plan.tables import UNLIMITED
-from des.engine.respite import EACH_FIGHT, LONG_REST, NOT_TODAY, SHORT_REST, Cure, Traveller
 from des.engine.state.day import Budget, Savings
 from des.engine.utility.evaluator import Evaluator
 from des.formats.effect_file import RESTS
@@ -49,7 +56,7 @@ class Stage:
     plan: Plan
     evaluator: Evaluator
     places: list[int]  # by combatant: its index among everyone in the day
-    travellers: list[Traveller]  # in the same order in every fight
+    travellers: list[PartyMember]  # in the same order in every fight
     party: int  # the index of the side whose defeat ends the day
     savings: Savings | None
     rests: list[Rest]
@@ -179,11 +186,11 @@ def _savings(blocks: list[_Block], evaluator: Evaluator) -> Savings | None:
     if not of_gear:
         return None
     return Savings(
-        of_gear=of_gear,
-        of_pools=of_pools,
+        gear_budgets=of_gear,
+        pool_budgets=of_pools,
         threat=evaluator.threat,
-        easy=EASY,
-        dire=DIRE,
+        easy_danger=EASY,
+        dire_danger=DIRE,
         badly_hurt=BADLY_HURT,
     )
 
@@ -211,7 +218,7 @@ class _Block:
             self._pool_comes_back(index) for index in range(len(self.pool_files))
         ]
 
-    def travellers(self) -> list[Traveller]:
+    def travellers(self) -> list[PartyMember]:
         """Return the engine's record of each combatant who has this stat block."""
         ruleset = self.abilities.ruleset
         lingering = {}
@@ -219,12 +226,12 @@ class _Block:
             mark = ruleset.marks[key]
             if file.lingers or (key in self.enters_with and not mark.ends_on):
                 lingering[mark.name] = file.recovers
-        first = Traveller(
+        first = PartyMember(
             index=self.group.first,
             cures=self._cures(),
-            gear_comes_back=self.gear_comes_back,
-            pools_come_back=self.pools_come_back,
-            fills=[file is None or not file.has("start") for file in self.pool_files],
+            gear_restored_by=self.gear_comes_back,
+            pools_restored_by=self.pools_come_back,
+            rest_fills_pool=[file is None or not file.has("start") for file in self.pool_files],
             lingering=lingering,
         )
         return [replace(first, index=index) for index in self.group.indexes]
@@ -310,6 +317,12 @@ class _Block:
                 is_consumed = has_few_uses and comes_back[-1] == NOT_TODAY
             soonest = max(comes_back, default=EACH_FIGHT)
             cures.append(
-                Cure(option=option, comes_back=soonest, weight=weight, is_consumed=is_consumed)
+                Cure(
+                    option=option,
+                    restored_by=soonest,
+                    cost=weight,
+                    is_consumable=is_consumed,
+                    pays_by_the_point=False,
+                )
             )
         return cures

@@ -1,4 +1,4 @@
-"""These records tie a fight to the others of its day: what comes into it, and what is saved."""
+"""These records link a fight to its day: the state carried in, and the resources saved."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ NO_LIMIT: Final = -1.0  # in place of the seconds that a mark has left
 
 @final
 @dataclass(eq=False, kw_only=True)
-class KeptMark:
+class CarriedMark:
     """A mark that a combatant takes to its next fight."""
 
     name: str
@@ -30,7 +30,7 @@ class KeptMark:
 @final
 @dataclass(eq=False, kw_only=True)
 class Snapshot:
-    """A combatant's state between two fights. It goes by names, so it suits any plan."""
+    """A combatant's state between two fights. It uses names, so it fits any fight's plan."""
 
     status: Status
     hp: int
@@ -38,24 +38,26 @@ class Snapshot:
     max_hp_lost: int  # since the day began; below 0 if the maximum has been raised
     uses: list[int]  # what is left of each weapon, spell and item
     pools: dict[tuple[str, str | None], int]  # by the pool's name and that of its gear
-    marks: list[KeptMark]
+    marks: list[CarriedMark]
 
 
 @final
 class Budget:
-    """Resources that are saved as one, such as all of a caster's slots."""
+    """Resources that are saved together, such as all of a caster's slots."""
 
-    def __init__(self, gear: list[int], weights: list[int], pools: list[int], saved: float) -> None:
-        self.gear: Final = gear  # indexes, with only one of any gear that shares its uses
-        self.weights: Final = weights  # what a use of each of those counts for
+    def __init__(
+        self, gear: list[int], costs: list[int], pools: list[int], share_saved: float
+    ) -> None:
+        self.gear: Final = gear  # indexes; gear that shares its uses is listed once
+        self.costs: Final = costs  # what one use of each counts for, such as its level
         self.pools: Final = pools  # indexes
-        self.saved: Final = saved  # the share of it that is for later fights
+        self.share_saved: Final = share_saved  # the share that is for later fights
 
     def left(self, me: Combatant) -> int:
-        """Return how much of it a combatant has."""
+        """Return how much a combatant has left: its uses times their costs, plus its pools."""
         total = 0
         for place, index in enumerate(self.gear):
-            total += self.weights[place] * int(me.gear[index].left)
+            total += self.costs[place] * int(me.gear[index].left)
         for index in self.pools:
             total += me.pool_level(index)
         return total
@@ -71,29 +73,29 @@ class Savings:
     """
 
     # By combatant, and then by the index of its gear or its pool.
-    of_gear: dict[int, dict[int, Budget]]
-    of_pools: dict[int, dict[int, Budget]]
+    gear_budgets: dict[int, dict[int, Budget]]
+    pool_budgets: dict[int, dict[int, Budget]]
     threat: Callable[[Plan, Combatant], float]  # a combatant's damage rate
-    easy: float  # below this danger, nothing that has a budget is spent
-    dire: float  # from this danger on, anything is
-    badly_hurt: float  # so it is by one who has this share of its hit points, or less
+    easy_danger: float  # below this danger, nothing that has a budget is spent
+    dire_danger: float  # at this danger or above, nothing is saved
+    badly_hurt: float  # a member with this share of its hit points, or less, saves nothing
 
 
 @final
 class DayState:
-    """One fight's part in its day."""
+    """What one fight of a day knows of the fights before and after it."""
 
     def __init__(self, snapshots: dict[int, Snapshot], savings: Savings | None) -> None:
         self.snapshots: Final = snapshots  # by combatant: the state that it enters in
         self.savings: Final = savings
-        self.kept: dict[Budget, float] = {}  # how much of each is for later fights
-        self.danger = 0.0
-        self.danger_at = -1  # `fight.changes` when that was worked out
+        self.reserves: dict[Budget, float] = {}  # how much of each to keep for later fights
+        self.danger = 0.0  # a cache; see `Savings`
+        self.danger_at = -1  # the value of `fight.changes` for which the cache is valid
 
     def clone(self) -> DayState:
-        """Return a copy for a fork."""
+        """Return a copy for a forked fight."""
         twin = DayState(self.snapshots, self.savings)
-        twin.kept = self.kept.copy()
+        twin.reserves = self.reserves.copy()
         twin.danger = self.danger
         twin.danger_at = self.danger_at
         return twin
