@@ -94,15 +94,14 @@ class BetweenFights:
                 self._bring_in(me)
             elif me.health.status is Status.FLED:
                 wounds.come_back(fight, me)
-        for member in self.members:
-            me = fight.combatants[member.index]
-            for held in me.marks:
-                ends_with_fight = not self._outlasts_fight(member, held)
-                if ends_with_fight and marks.is_dying(me):
-                    continue  # first aid needs the mark of dying, and ends it
-                if ends_with_fight or snapshots.is_tied_to_battlefield(fight, me, held):
-                    marks.end(fight, me, held)
+        ending = [self._marks_ending_with_fight(member) for member in self.members]
         fight.zones = []
+        for me, own_ending in zip(self.party, ending, strict=True):
+            # End one at a time, as a mark's `ends` trigger may read or remove the later ones.
+            for held in own_ending:
+                if any(other is held for other in me.marks):
+                    marks.end(fight, me, held)
+                    self._settle()
         self._settle()
 
     def stabilize_the_dying(self) -> None:
@@ -213,6 +212,18 @@ class BetweenFights:
             for held in me.marks:
                 soonest = min(soonest, held.expires)
         return soonest
+
+    def _marks_ending_with_fight(self, member: PartyMember) -> list[HeldMark]:
+        """Return the marks of a member that end as soon as the fight does."""
+        me = self.fight.combatants[member.index]
+        ending = []
+        for held in me.marks:
+            if self._outlasts_fight(member, held):
+                if snapshots.is_tied_to_battlefield(self.fight, me, held):
+                    ending.append(held)
+            elif not marks.is_dying(me):  # first aid needs the mark of dying, and ends it
+                ending.append(held)
+        return ending
 
     def _outlasts_fight(self, member: PartyMember, held: HeldMark) -> bool:
         """Return whether a mark has a time limit, lingers, or lasts while a member concentrates."""

@@ -199,6 +199,25 @@ def test_a_drain_lingers_into_a_fight_whose_enemies_have_none(own_rules):
     assert conditions(scenario, 2) == {"str-drained": (2, None)}
 
 
+def test_a_carried_condition_does_not_start_again():
+    rules = {"marks": {"stung": {"triggers": {"sting": {"when": "start", "then": {"bleed": 2}}}}}}
+    sting = fight({"gives": {"mark": "stung", "lasts": "5h"}})
+    assert entering(day({"Ann": hero()}, sting, fight(), fight(), rules=rules)) == [40, 38, 38]
+
+
+def test_a_condition_that_ends_with_the_fight_can_still_read_a_later_one():
+    crash = {"when": "ends", "then": {"bleed": "strained"}}
+    rules = {"marks": {"wild": {"triggers": {"crash": crash}}, "strained": {"quiet": True}}}
+    wild = fight({"gives": ["wild", {"mark": "strained", "amount": 6}]})
+    assert entering(day({"Ann": hero()}, wild, fight(), rules=rules)) == [40, 34]
+
+
+def test_with_turns_the_time_left_is_rounded_up_to_whole_rounds():
+    blessing = fight({"gives": {"mark": "blessed", "lasts": "3 rounds"}})
+    scenario = day({"Ann": hero()}, blessing, fight(), ruleset="rounds", time_between="0s")
+    assert conditions(scenario) == {"blessed": (1, pytest.approx(18))}  # under a round has gone
+
+
 def test_damage_over_time_goes_on_after_the_fight():
     rules = {"marks": {"burning": {"every": "1 round", "then": {"bleed": 2}}}}
     burn = fight({"gives": {"mark": "burning", "lasts": "5 rounds"}})
