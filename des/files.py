@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import gzip
 import itertools
 import os
 import signal
@@ -120,6 +119,8 @@ def atomic_file(path: AnyPath) -> Iterator[BufferedIOBase]:
     with atomic_path(path) as draft, draft.open("wb") as file:
         if Path(path).suffix.lower() == ".gz":
             # No name and no time in its header, so that the same seed gives the same bytes.
+            import gzip
+
             with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0) as packed:
                 yield packed
         else:

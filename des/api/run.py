@@ -6,7 +6,6 @@ import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from html import escape
 from typing import Any
 
 from des.api.chances import forecaster
@@ -84,6 +83,8 @@ class Run(RunData):
         return fight_text.describe(self, self.story)
 
     def _repr_html_(self) -> str:
+        from html import escape
+
         from des.show import bars, bars_of
 
         if self.scenario.is_day:

@@ -12,9 +12,9 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     Field,
+    GetPydanticSchema,
     ModelWrapValidatorHandler,
     ValidationInfo,
     model_validator,
@@ -48,6 +48,18 @@ class Reader:
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
         metadata = {"written": self.written}
         return core_schema.with_info_plain_validator_function(self.read, metadata=metadata)
+
+
+def _prepared_by(prepare: Callable[[Any, ValidationInfo], object]) -> GetPydanticSchema:
+    """Return an annotation that passes a field's value through `prepare` before it is validated.
+
+    Pydantic's own `BeforeValidator` would inspect the function again for every such field.
+    """
+    return GetPydanticSchema(
+        lambda kind, handler: core_schema.with_info_before_validator_function(
+            prepare, handler(kind)
+        )
+    )
 
 
 def diagnostics_of(info: ValidationInfo) -> Diagnostics:
@@ -203,8 +215,9 @@ FormulasByRule = Annotated[Formulas, IS_REFERENCE]
 Lengths = Annotated[
     dict[str, str], read_with(lambda value: _formulas(value, length), dict[str, Scalar]), IS_FORMULA
 ]
-Several = Annotated[list[T], BeforeValidator(_nonempty_items)]  # a list, or a lone item
-ByName = Annotated[dict[Key, T], BeforeValidator(_mapping)]
+# A list, or a lone item.
+Several = Annotated[list[T], _prepared_by(lambda value, _: _nonempty_items(value))]
+ByName = Annotated[dict[Key, T], _prepared_by(_mapping)]
 
 
 class Model(BaseModel):

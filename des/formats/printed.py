@@ -33,7 +33,7 @@ DAMAGE_TYPES = (
     *("force", "poison", "sonic", "thunder", "radiant", "necrotic", "psychic", "negative energy"),
 )
 # Extra dice with their own type, such as `plus 1d6 fire`.
-_MORE_DAMAGE = re.compile(
+_MORE_DAMAGE = (
     rf" ?(?:plus|and) (\d[\dd +()-]*) ({'|'.join(DAMAGE_TYPES)})"
     r"(?: damage)?(?:\.?$|(?= plus| and))"
 )
@@ -190,7 +190,7 @@ def damage(value: object) -> Damage:
 
     dice = values.dice(value, main_dice)
     extra = []
-    while more := _MORE_DAMAGE.match(rest):
+    while rest and (more := re.match(_MORE_DAMAGE, rest)):
         extra_dice, extra_type = more.groups()
         extra.append((values.dice(value, extra_dice), extra_type))
         rest = rest[more.end() :]

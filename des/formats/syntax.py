@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import warnings
+from functools import lru_cache
 
 from des.documents import limits
 from des.documents.document import NO_CODE, slug, text
@@ -79,11 +80,10 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
             None, f"a formula is over the limit of {limits.FORMULA_LENGTH} characters"
         )
     spelled: dict[str, str] = {}
-    python_source = re.sub(
-        _token_pattern(source, odd_names),
-        lambda token: _token_to_python(token, spelled),
-        as_expression(source),
-        flags=re.IGNORECASE,
+    lowered = source.casefold()
+    tokens = _token_pattern(*(name for name in odd_names if name.casefold() in lowered))
+    python_source = tokens.sub(
+        lambda token: _token_to_python(token, spelled), as_expression(source)
     )
     try:
         # Python only warns of some mistakes, such as a bad escape in a string.
@@ -140,18 +140,18 @@ def _new_placeholder(name: str, spelled: dict[str, str]) -> str:
     return placeholder
 
 
-def _token_pattern(source: str, odd_names: tuple[str, ...]) -> str:
+@lru_cache(maxsize=256)
+def _token_pattern(*odd_names: str) -> re.Pattern[str]:
     """Return a regex for each piece of a formula that `parse` has to rewrite or leave whole."""
-    lowered = source.casefold()
     identifier = r"[^\W\d]\w*"
-    odd_names_used = [re.escape(name) for name in odd_names if name.casefold() in lowered]
-    any_name = "|".join([*odd_names_used, identifier])
+    any_name = "|".join([*map(re.escape, odd_names), identifier])
     # Beside a dot any word is a name, even `if` or `d6`.
     before_dot = rf"(?<!\w)(?:{any_name})(?=\.[^\W\d])"  # the `acolyte-1` of `acolyte-1.hp`
     after_dot = rf"(?<=\.)(?:{any_name})(?![\w])"  # its `hp`
-    return (
+    return re.compile(
         rf"(?P<odd>{before_dot}|{after_dot})|(?P<quoted>{_QUOTED})"
-        rf"|{_DICE}|(?P<number>{_NUMBER})|{identifier}|(?P<comment>#)|(?P<power>\*\*)"
+        rf"|{_DICE}|(?P<number>{_NUMBER})|{identifier}|(?P<comment>#)|(?P<power>\*\*)",
+        re.IGNORECASE,
     )
 
 
@@ -179,6 +179,8 @@ def renamed(source: str, old: str, new: str) -> str:
 def as_expression(source: str) -> str:
     """Rewrite one printed value, such as `2-8`, `1,5` or `yes`, as an ordinary formula."""
     plain = " ".join(source.translate(_SIGNS).split())
+    if plain[:1].isalpha():  # most formulas start with a name, and so match neither pattern below
+        return {"yes": "1", "on": "1", "no": "0", "off": "0"}.get(plain.lower(), plain)
     # A rising range, such as `2-8` or `2-8+1`, means dice and not a subtraction.
     span = re.fullmatch(r"(?P<low>[0-9]+)-(?P<high>[0-9]+)(?: ?[+-] ?[0-9]+)?", plain)
     if span and int(span["low"]) < int(span["high"]):
@@ -187,7 +189,7 @@ def as_expression(source: str) -> str:
     number = re.fullmatch(r"([+-]?[0-9]+(?:,[0-9]{1,2})?) ?(?:ticks?)?", plain, re.IGNORECASE)
     if number:
         return number[1].replace(",", ".")
-    return {"yes": "1", "on": "1", "no": "0", "off": "0"}.get(plain.lower(), plain)
+    return plain
 
 
 def _check(part: ast.AST, source: str, spelled: dict[str, str], depth: int) -> None:

@@ -19,7 +19,7 @@ from des.engine.rules.pools import Level
 from des.formats.effect_file import EffectFile
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Outcomes:
     """This gathers what some effects can do to their target, for agents to go by."""
 

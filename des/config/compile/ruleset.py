@@ -41,7 +41,15 @@ from des.formats.effect_file import (
 )
 from des.formats.model import Model
 from des.formats.order_file import OrderFile
-from des.formats.ruleset_file import ActionFile, MarkFile, RulesetFile, formulas_of
+from des.formats.ruleset_file import (
+    ActionFile,
+    KeysFile,
+    MarkFile,
+    RulesetFile,
+    TiesFile,
+    WordsFile,
+    formulas_of,
+)
 from des.formats.scenario_file import ArmorFile, MemberFile, ScenarioFile, SpellFile, WeaponFile
 from des.formats.traits import Chance
 from des.formats.values import Time, refuse_ambiguous
@@ -89,7 +97,7 @@ _RESULTS_CACHE = Cache(64)
 _NAMES_CACHE = Cache(1024)
 _STATS_CACHE = Cache(256)
 # Pydantic reuses the schema of a model that is built already, so the shared ones are built first.
-for _model in (EffectFile, TriggerFile, ArmorFile, OrderFile):
+for _model in (EffectFile, TriggerFile, ArmorFile, OrderFile, KeysFile, TiesFile, WordsFile):
     _model.model_rebuild()
 _NOBODY = MemberFile.read(None)
 

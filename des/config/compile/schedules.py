@@ -38,7 +38,7 @@ class Addend(NamedTuple):
     read: dict[str, str]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ExplainedSchedule:
     """A schedule is kept with the arithmetic behind it, which `tickfight timing` shows."""
 

@@ -19,7 +19,7 @@ from des.formats.scenario_file import MemberFile
 from des.formats.sheet_file import IMMUNITIES, read_sheet
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SheetStats:
     """These are the values, defences and changes that one stat block gives to the rules."""
 

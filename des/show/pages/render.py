@@ -69,6 +69,7 @@ def _templates(more: Path | None) -> jinja2.Environment:
         loader=jinja2.FileSystemLoader([_WEB] if more is None else [_WEB, more]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
+        optimized=False,  # optimizing a template takes longer than rendering it does
         trim_blocks=True,
         lstrip_blocks=True,
     )
