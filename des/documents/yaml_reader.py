@@ -34,9 +34,9 @@ SAFE_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{t}" for t in ("str", "int", "float", "bool", "map", "seq")}
 _NULLS = {"", "~", "null", "Null", "NULL"}
 # A line's indentation, if it has a tab in it.
-_TAB_INDENT = re.compile(rb"^[ \t]*\t[ \t]*(?=\S)", re.MULTILINE)
+_TAB_INDENT = rb"(?m)^[ \t]*\t[ \t]*(?=\S)"
 # Two JSON escapes that make one character, such as `\ud83d\ude00`.
-_SURROGATE_PAIR = re.compile(rb"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+_SURROGATE_PAIR = rb"(?i)(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}"
 _MAX_TABS_SHOWN = 5
 _CHARACTERS_PER_VALUE = 100  # a long scalar counts as several values toward the limit
 _file_cache = Cache(16)
@@ -94,7 +94,7 @@ def parse(data: bytes | str, where: Where, diagnostics: Diagnostics, lines: bool
     """Parse YAML into a document. If `lines` is false, values remember their source but no line."""
     if isinstance(data, bytes) and data.lstrip().startswith(b"{"):
         # JSON escapes an emoji as two halves, which YAML refuses.
-        data = _SURROGATE_PAIR.sub(lambda pair: json.loads(b'"%b"' % pair[0]).encode(), data)
+        data = re.sub(_SURROGATE_PAIR, lambda pair: json.loads(b'"%b"' % pair[0]).encode(), data)
     try:
         # Only the parser's events are used, so no tag is constructed and nesting cannot overflow.
         events = yaml.parse(data, Loader=SAFE_LOADER)
@@ -125,7 +125,7 @@ def _bad_syntax(
         return too_deep(replace(where, line=line_number if track_lines else 0))
 
     lines = (data.encode() if isinstance(data, str) else data).splitlines()
-    if track_lines and index < len(lines) and _TAB_INDENT.match(lines[index]):
+    if track_lines and index < len(lines) and re.match(_TAB_INDENT, lines[index]):
         cause = "YAML does not allow tabs to indent"
         return input_error(replace(where, line=line_number), cause, _tab_fix(lines, line_number))
 
@@ -137,7 +137,7 @@ def _bad_syntax(
 
 def _tab_fix(lines: list[bytes], line_number: int) -> str:
     """Return the fix for a tab on this line, which lists the other lines indented with tabs."""
-    tabbed = [number for number, line in enumerate(lines, start=1) if _TAB_INDENT.match(line)]
+    tabbed = [number for number, line in enumerate(lines, start=1) if re.match(_TAB_INDENT, line)]
     shown = tabbed[: _MAX_TABS_SHOWN + 1]  # one more, as this line is usually among them
     others = ", ".join(str(number) for number in shown if number != line_number)
     if not others:

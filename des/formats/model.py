@@ -281,22 +281,24 @@ class Model(BaseModel):
             written = Section()
             diagnostics.record(error)
             diagnostics.mark_invalid(written)
-        if not cls.takes_own_keys:
-            written = correct_keys(written, cls.spellings().values(), cls.what, diagnostics)
+        spellings = cls.spellings()
+        if not cls.takes_own_keys and not all(slug(key) in spellings for key in written):
+            written = correct_keys(written, spellings.values(), cls.what, diagnostics)
 
         own_keys = Section()
         fields: dict[str, Any] = {"written": written, "own_keys": own_keys}
         seen: set[str] = set()
         for key, item in written.items():
-            name = cls.spellings().get(slug(key))
-            if slug(key) in seen:
+            key_slug = slug(key)
+            name = spellings.get(key_slug)
+            if key_slug in seen:
                 diagnostics.record(input_error(key, f"{quote(key)} is written twice", "Keep one"))
             elif name is None:  # a key that a game declares; its formula may end in a unit of time
                 is_formula = isinstance(item, Text) and item.strip()
                 own_keys[key] = length(item) if is_formula else item
             elif item is not None:
                 fields[name] = item
-            seen.add(slug(key))
+            seen.add(key_slug)
         cls._check_key_combinations(fields, diagnostics)
         return fields
 
@@ -351,10 +353,10 @@ class Model(BaseModel):
     @cached_property
     def own_formulas(self) -> list[str]:
         """Return the formulas in this model's fields and `own_keys`, but not in nested models."""
-        fields = type(self).model_fields
+        formula_fields = self._fields_marked(IS_FORMULA)
         candidates: list[object] = []
         for name in self._written_fields():
-            if IS_FORMULA in fields[name].metadata:
+            if name in formula_fields:
                 candidates += _values_in(getattr(self, name))
         candidates += self.own_keys.values()
         return [formula for formula in candidates if isinstance(formula, str) and formula]
@@ -365,13 +367,19 @@ class Model(BaseModel):
 
         Those in nested models are not included.
         """
-        fields = type(self).model_fields
+        reference_fields = self._fields_marked(IS_REFERENCE)
         references: list[str] = list(self.written) if self.keys_name_rules else []
         for name in self._written_fields():
-            if IS_REFERENCE in fields[name].metadata:
+            if name in reference_fields:
                 value = getattr(self, name)
                 references += [value] if isinstance(value, str) else value
         return references
+
+    @classmethod
+    @cache
+    def _fields_marked(cls, marker: object) -> set[str]:
+        """Return the names of the fields whose annotations have this marker."""
+        return {name for name, field in cls.model_fields.items() if marker in field.metadata}
 
     def _written_fields(self) -> set[str]:
         """Return the names of the fields that were set from the file."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import warnings
+from contextlib import nullcontext
 from functools import lru_cache
 
 from des.documents import limits
@@ -86,8 +87,9 @@ def parse(source: str, odd_names: tuple[str, ...]) -> tuple[ast.expr, dict[str, 
         lambda token: _token_to_python(token, spelled), as_expression(source)
     )
     try:
-        # Python only warns of some mistakes, such as a bad escape in a string.
-        with warnings.catch_warnings(action="error"):
+        # Python only warns of a bad escape in a string.
+        may_warn = "\\" in python_source
+        with warnings.catch_warnings(action="error") if may_warn else nullcontext():
             tree = ast.parse(python_source, mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError):
         fix = _likely_fix(python_source)

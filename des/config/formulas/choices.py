@@ -16,7 +16,7 @@ from des.formats.ruleset_file import FeatureFile, RulesetFile
 from des.formats.scenario_file import MemberFile
 
 _NO_CHOICE = ("true", "yes", "on", "1")
-_TYPE_AND_BONUS = re.compile(r"([a-z][a-z -]*?) *(?:\+([0-9]{1,3}))?", re.IGNORECASE)
+_TYPE_AND_BONUS = r"(?i)([a-z][a-z -]*?) *(?:\+([0-9]{1,3}))?"
 
 
 def formula_of(name: str, feature: FeatureFile, member: MemberFile, game: RulesetFile) -> str:
@@ -55,7 +55,7 @@ def _is_chosen_weapon(chosen: Sequence[str], member: MemberFile) -> str:
 
 def _bonus_against(written: str, game: RulesetFile) -> str:
     """Return a formula that is 4 against the undead for `undead +4`, or 1 if no bonus is given."""
-    found = _TYPE_AND_BONUS.fullmatch(written)
+    found = re.fullmatch(_TYPE_AND_BONUS, written)
     if found is None:
         cause = f"{quote(written)} is not a type of creature"
         raise input_error(written, cause, "Write `undead` or `undead +4`, with commas between")
