@@ -135,10 +135,10 @@ def test_a_printed_rapid_shot_and_deadly_aim_are_not_taken_twice():
 
 def test_a_feat_is_played_listed_or_dropped_by_its_exact_name(entry):
     found = entry(
-        npc("DodgeB, Skill Focus (Swim), Spring Attack, Greater Alertness, Cleave (1/day)")
+        npc("DodgeB, Skill Focus (Swim), Whirlwind Attack, Greater Alertness, Cleave (1/day)")
     )
     assert found["features"] == ["dodge"]
-    assert found["left_out"] == ["feats: spring attack, greater alertness, cleave"]
+    assert found["left_out"] == ["feats: whirlwind attack, greater alertness, cleave"]
 
 
 @pytest.mark.parametrize(

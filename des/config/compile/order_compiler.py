@@ -368,9 +368,10 @@ class OrderCompiler:
         if ability.kind is Kind.ATTACK and gear.kind not in ALWAYS_IN_HAND:
             draw = self.abilities.require("draw", gear).ability
             order.draw = CompiledOrder(ability=draw, reason=order.reason, scripted=order.scripted)
-        if verb == "charge" and ability.moves:
+        is_charge = ability.kind is Kind.ATTACK and ability.moves  # whatever its order is called
+        if is_charge:
             order.heading, order.within = Heading.TOWARD, ability.reach
-        if verb == "charge":
+        if verb == "charge" or is_charge:
             order.approach = self._approach(order, gait)
         return order
 

@@ -131,7 +131,7 @@ class _Narrator(Blows):
         """Tell that an action begins, unless what comes of it will say enough."""
         action = self.scene.actions[event["action_id"]]
         actor, verb = event["actor"], event["action"]
-        if verb in ("move", "charge"):
+        if verb in ("move", "charge") or event.get("heading"):  # such as a spring attack
             return self._tell_walk(action)
         if verb == "other" and event["ability"]:  # a game master has named it
             return self.line(event, f"{actor} begins: {event['ability']}")

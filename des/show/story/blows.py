@@ -36,6 +36,7 @@ class Blows:
         self._latest_line_about: dict[str | None, Draft] = {}  # by combatant
         self._shared_lines: dict[tuple[int, str, str], Draft] = {}  # by tick, time and phrase
         self._damage_told: set[int] = set()  # the `seq` of each hit whose damage is told
+        self._raised_max_hp: list[tuple[str, int]] = []  # whose maximum is raised, and by how much
         self._dropped: set[int] = set()  # the actions that are over, but for a penalty
         self._penalty_due: dict[int, int] = {}  # by action: when its next phase would begin
 
@@ -101,7 +102,7 @@ class Blows:
             return f"{casters_spell} fills a {cast['area']} ft {cast['shape']} toward {toward}"
         if isinstance(gear.file, SpellFile):
             if gear.file.targets:  # it picks out its victims, so nothing bursts
-                return f"{actor} casts {spell}"
+                return f"{actor} {'casts' if gear.kind == 'spell' else 'uses'} {spell}"
             if not gear.file.range:  # it is centred on its caster
                 return f"{casters_spell} spreads {cast['area']} ft"
         place = f"at {point}" if target is None else f"near {target}"
@@ -204,9 +205,15 @@ class Blows:
         return self._add_effect(event, "loses", "lose", f" {event['amount']} hp", "hit")
 
     def on_wither(self, event: Event) -> Draft:
-        """Tell that a combatant's maximum hit points are drained or raised."""
-        is_raised = event["amount"] < 0  # the amount is what is drained
-        if is_raised:
+        """Tell that a combatant's maximum hit points are drained, raised or back to normal."""
+        actor, drained = event["actor"], event["amount"]
+        if (actor, drained) in self._raised_max_hp:  # a boon such as a rage is over
+            self._raised_max_hp.remove((actor, drained))
+            return self._add_effect(
+                event, "is", "are", f" back to {event['remaining']} max hp", "plain"
+            )
+        if drained < 0:
+            self._raised_max_hp.append((actor, -drained))
             return self._add_effect(
                 event, "has", "have", f" {event['remaining']} max hp now", "boon"
             )

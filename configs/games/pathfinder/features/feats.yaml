@@ -13,6 +13,58 @@ features:
   great-fortitude: {about: +2 to Fortitude saves., changes: {usual_fort: 2}}
   lightning-reflexes: {about: +2 to Reflex saves., changes: {usual_ref: 2}}
   iron-will: {about: +2 to Will saves., changes: {usual_will: 2}}
+  # A reroll is chosen before the result is known, so it goes by the die.
+  improved-great-fortitude:
+    about: Once a day, it rolls a Fortitude save again.
+    pools: {fort_rerolls: {most: improved_great_fortitude}}
+    offers:
+      Improved Great Fortitude:
+        during: save
+        if: save_name in ('fort', 'con', 'death', 'paralysis', 'str')
+        usually: roll <= 7
+        costs: {fort_rerolls: 1}
+        adds: {roll: 1d20 - roll}
+  improved-lightning-reflexes:
+    about: Once a day, it rolls a Reflex save again.
+    pools: {ref_rerolls: {most: improved_lightning_reflexes}}
+    offers:
+      Improved Lightning Reflexes:
+        during: save
+        if: save_name in ('ref', 'dex', 'breath', 'wands')
+        usually: roll <= 7
+        costs: {ref_rerolls: 1}
+        adds: {roll: 1d20 - roll}
+  improved-iron-will:
+    about: Once a day, it rolls a Will save again.
+    pools: {will_rerolls: {most: improved_iron_will}}
+    offers:
+      Improved Iron Will:
+        during: save
+        if: save_name not in ('fort', 'con', 'death', 'paralysis', 'str', 'ref', 'dex', 'breath', 'wands')
+        usually: roll <= 7
+        costs: {will_rerolls: 1}
+        adds: {roll: 1d20 - roll}
+  diehard:
+    about: Below 0 hit points it is stable and fights on, staggered, and loses 1 for each attack or harmful spell.
+    marks:
+      dying-hard:
+        pace: -1
+        changes: {single_action: 1}
+        quiet: true
+        triggers:
+          exertion: {when: [attacks, casts a harmful spell], if: hp < 0, then: {bleed: 1}, quiet: true}
+          recovery: {when: healed, if: hp >= 0, then: {removes: dying-hard}, quiet: true}
+    triggers:
+      diehard:
+        when: [damaged, attacks, casts a harmful spell]
+        then:
+          next_wave: true
+          if: up and hp < 0 and not dying_hard
+          then: {to: me, tell: fights on, gives: dying-hard}
+        quiet: true
+    wraps:
+      falls_at: dead_at if diehard else falls_at
+      has_no_hit_points: has_no_hit_points or diehard and hp == 0 and up and block.is_living
   dodge:
     about: +1 AC, unless it is off guard.
     changes: {touch_class: 1, dodging_ac: 0 if block.has_flat_footed_ac else 1, more_cmd: 1}
@@ -69,6 +121,10 @@ features:
       lowest_threat: >
         min(lowest_threat, 2 * weapon.threat - 21) if improved_critical and has_plain_threat else lowest_threat
   critical-focus: {about: +4 to confirm a critical hit., changes: {to_confirm: 4}}
+  bleeding-critical:
+    about: A critical hit with a slashing or piercing weapon makes the living bleed 2d6 more each round.
+    riders:
+      bleeding critical: {if: critical and dealt > 0, gives: {mark: hit-critically, lasts: 1}}
   weapon-finesse:
     about: It may use Dex to hit with a light weapon, a rapier or a touch.
     terms:
@@ -349,14 +405,12 @@ features:
   improved-natural-attack: *printed
 
 unplayed_features:
-  [acrobatic-steps, arcane-strike, awesome-blow, bleeding-critical, blinding-critical, combat-expertise,
-   critical-mastery, dazzling-display, deadly-stroke, deafening-critical, diehard, disruptive, exhausting-critical,
-   fleet, flyby-attack, gorgons-fist, greater-bull-rush, greater-disarm, greater-feint, greater-grapple,
-   greater-overrun, greater-penetrating-strike, greater-sunder, greater-trip, hover, improved-bull-rush,
-   improved-disarm, improved-feint, improved-grapple, improved-great-fortitude, improved-iron-will,
-   improved-lightning-reflexes, improved-overrun, improved-shield-bash, improved-sunder, improved-trip,
-   improvised-weapon-mastery, lightning-stance, lunge, medusas-wrath, mounted-archery, mounted-combat, nimble-moves,
-   penetrating-strike, pinpoint-targeting, ride-by-attack, run, scorpion-style, shatter-defenses, shield-master,
-   shield-slam, shot-on-the-run, sickening-critical, snatch, snatch-arrows, spellbreaker, spirited-charge,
-   spring-attack, staggering-critical, stand-still, step-up, strike-back, stunning-critical, tiring-critical,
-   mounted-trample, unseat, whirlwind-attack, wind-stance, wingover]
+  [acrobatic-steps, arcane-strike, blinding-critical, combat-expertise, critical-mastery, dazzling-display,
+   deadly-stroke, deafening-critical, disruptive, exhausting-critical, fleet, gorgons-fist, greater-disarm,
+   greater-feint, greater-grapple, greater-penetrating-strike, greater-sunder, greater-trip, hover, improved-disarm,
+   improved-feint, improved-grapple, improved-shield-bash, improved-sunder, improved-trip, improvised-weapon-mastery,
+   lightning-stance, lunge, medusas-wrath, mounted-archery, mounted-combat, nimble-moves, penetrating-strike,
+   pinpoint-targeting, ride-by-attack, run, scorpion-style, shatter-defenses, shield-master, shield-slam,
+   shot-on-the-run, sickening-critical, snatch, snatch-arrows, spellbreaker, spirited-charge, staggering-critical,
+   stand-still, step-up, strike-back, stunning-critical, tiring-critical, mounted-trample, unseat, whirlwind-attack,
+   wingover]
