@@ -37,3 +37,15 @@ def listed(names: Sequence[str]) -> str:
 def rules_named(games: Iterable[str], rulesets: Iterable[str]) -> str:
     """Return the names of some games and rulesets, each once, as in "5e under rounds"."""
     return f"{listed(list(dict.fromkeys(games)))} under {listed(list(dict.fromkeys(rulesets)))}"
+
+
+def long_time(seconds: Fraction) -> str:
+    """Return a long time as in "1 hour 30 minutes", or "" if it is better told in smaller units.
+
+    A time is long from 10 minutes, and then rounded, or from 2 if it is a whole number of them.
+    """
+    if seconds < 120 or (seconds < 600 and seconds % 60):
+        return ""
+    hours, minutes = divmod(round(seconds / 60), 60)
+    parts = ((hours, "hour"), (minutes, "minute"))
+    return " ".join(counted(number, unit) for number, unit in parts if number)

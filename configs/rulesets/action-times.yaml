@@ -42,9 +42,9 @@ terms:
   unstated: 5 if crossbow_time == 'stated' else 0
   penetration:
     by: kind
-    shortbow: str_rating
+    shortbow: bow_rating
     light-crossbow: str_rating
-    longbow: 2 * str_rating
+    longbow: 2 * bow_rating
     heavy-crossbow: 2 * str_rating
     otherwise: -1
   armor_soaks: armor_as_dr
@@ -98,7 +98,7 @@ actions:
     phases:
       draw: 10
       nock: {ticks: 5, on_hit: start-over}
-      pull: {ticks: 20, plus: {rating: str_rating}, on_hit: start-over}
+      pull: {ticks: 20, plus: {rating: bow_rating}, on_hit: start-over}
       aim: {ticks: 10, plus: *handling, least: 1, on_hit: pull-again}
       hold: {until: trigger, on_hit: pull-again}
 
@@ -110,7 +110,7 @@ actions:
     phases:
       draw: 10
       nock: {ticks: 5, on_hit: start-over}
-      pull: {ticks: 10, plus: {rating: str_rating}, on_hit: start-over}
+      pull: {ticks: 10, plus: {rating: bow_rating}, on_hit: start-over}
       aim: {ticks: 10, plus: *handling, least: 1, on_hit: pull-again}
       hold: {until: trigger, on_hit: pull-again}
 

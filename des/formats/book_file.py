@@ -10,7 +10,7 @@ from des.documents import limits
 from des.documents.document import as_list, as_table
 from des.documents.problems import input_error, quote
 from des.formats import values
-from des.formats.model import ByName, SharedModel, Whole, Words, read_with
+from des.formats.model import ByName, Flag, SharedModel, Whole, Words, read_with
 
 
 def challenge_rating(value: object) -> Fraction:
@@ -68,6 +68,9 @@ class SheetLayoutFile(SharedModel):
     dc: Words = Field("spell.dc", description="The term for a spell's DC")
     saves: Words = Field("", description="The saves to show, with commas between them")
     saves_against: Whole = Field(0, description="Show each as the roll that reaches this DC")
+    descending_from: Whole = Field(0, description="Descending AC and THAC0 count down from this")
+    touch_ac: Flag = Field(True, description="Show a touch AC that differs from the AC")
+    amounts: ByName[Words] = Field({}, description="For a feature, the term for its dice or number")
     labels: ByName[Words] = Field({}, description="Words for the terms that are not broken down")
 
 

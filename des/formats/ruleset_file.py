@@ -203,6 +203,18 @@ class ActionFile(SharedModel):
         return KINDS[self.does or "nothing"]
 
 
+AMOUNT = "{amount}"  # in a mark's `told_as`
+
+
+def _told_as(value: object) -> Text:
+    """Return a mark's words for the story, which must be such that it can also tell their end."""
+    words = values.name(value)
+    if not words.startswith(("is ", "has ")) or "{" in words.replace(AMOUNT, ""):
+        cause = f"`told_as` starts with `is` or `has`, and can fill in only {AMOUNT}"
+        raise input_error(value, cause, "Write `is on fire`, or the like")
+    return words
+
+
 class MarkFile(SharedModel):
     """A condition, which changes its bearer's stats and may have triggers."""
 
@@ -210,6 +222,9 @@ class MarkFile(SharedModel):
     depends = {"every": "then", "then": "every", "recovers": "lingers"}
 
     about: Words = ""
+    told_as: Annotated[str, read_with(_told_as)] = Field(
+        "", description="What the story says of its bearer, such as `is on fire`"
+    )
     attack: Written = "0"
     melee_attack: Written = "0"
     missile_attack: Written = "0"
@@ -247,6 +262,11 @@ class MarkFile(SharedModel):
     then: Effects = []
     triggers: Triggers = Field({}, description="Its bearer has these while it lasts")
     quiet: Flag = Field(False, description="The log leaves it out")
+
+    @property
+    def shows_amount(self) -> bool:
+        """Return whether a reader is told the mark's bare amount, as for levels that add up."""
+        return self.stacks == "add" and not self.told_as
 
     @property
     def incapacitates(self) -> bool:
@@ -344,7 +364,7 @@ class KeysFile(Model):
 
 
 class WordsFile(Model):
-    """How the story tells the time."""
+    """The story's words for time and for a free step."""
 
     what = "a ruleset's words"
 
@@ -352,6 +372,7 @@ class WordsFile(Model):
         "seconds", description="How the story tells the time"
     )
     tick: Name = Field("tick", description="What the rules call a tick")
+    step: Name = Field("free step", description="What the rules call a free step")
     wraps_after: Annotated[int, between(0, 10**6)] = Field(
         0, description="The count shown restarts"
     )

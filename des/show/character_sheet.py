@@ -23,15 +23,15 @@ def describe(sheet: SheetData) -> str:
     sections = {
         "Scores": [_by_source((name.capitalize(), score) for name, score in sheet.scores.items())],
         "Hit points": [_explained(sheet.hp)],
-        "AC": [_explained(sheet.ac)],
+        "AC": [_armor_class(sheet)],
         "Touch AC": [_explained(sheet.touch_ac)] if sheet.touch_ac else [],
         "Speed": [_explained(sheet.speed, unit=" ft")],
         "Initiative": [_explained(sheet.initiative)] if sheet.initiative else [],
         "Saves": [_saves(sheet)],
         "Defences": ["; ".join(f"{spoken(key)} {it}" for key, it in sheet.defences.items())],
-        "Attacks": [line for attack in sheet.attacks for line in _attack(attack)],
-        "Spells": list(_spells([spell for spell in sheet.spells if spell.kind == "spell"])),
-        "Powers": list(_spells([spell for spell in sheet.spells if spell.kind != "spell"])),
+        "Attacks": [line for attack in sheet.attacks for line in _attack(attack, sheet)],
+        "Spells": list(_spells(sheet, [spell for spell in sheet.spells if spell.kind == "spell"])),
+        "Powers": list(_spells(sheet, [spell for spell in sheet.spells if spell.kind != "spell"])),
         "Slots": [_slots(sheet.slots)],
         "Pools": ["; ".join(map(_pool, sheet.pools))],
         "Features": [_feature(feature) for feature in sheet.features if feature.played],
@@ -112,6 +112,16 @@ def _by_source(figures: Iterable[tuple[str, Figure]], signed: bool = False) -> s
     return "; ".join(groups)
 
 
+def _armor_class(sheet: SheetData) -> str:
+    """Return the AC. A game that counts it downward has that first, as in `2 [17]`."""
+    explained = _explained(sheet.ac)
+    if sheet.descending_from is None:
+        return explained
+    ascending, _, parts = explained.partition(" ")
+    both = f"{sheet.descending_from - sheet.ac.value:g} [{ascending}]"
+    return f"{both}; ascending {explained}" if parts.startswith("=") else f"{both} {parts}".strip()
+
+
 def _saves(sheet: SheetData) -> str:
     """Return the saves as bonuses or, if the game prints them so, as the rolls that they need."""
     if sheet.saves_against is None:
@@ -128,7 +138,7 @@ def _saves(sheet: SheetData) -> str:
     )
 
 
-def _attack(attack: Attack) -> Iterator[str]:
+def _attack(attack: Attack, sheet: SheetData) -> Iterator[str]:
     """Yield a line for a weapon or a routine, and one for each of its attacks that differs."""
     rate = "timed in play" if attack.per_round is None else f"{attack.per_round:g} a round"
     ammo = "" if attack.ammo is None else f", {counted(attack.ammo, 'shot')}"
@@ -141,7 +151,9 @@ def _attack(attack: Attack) -> Iterator[str]:
         yield opening
     for blow in map(firsts.__getitem__, weapons):
         kind = "".join(f" {word}" for word in blow.damage_type)
+        start_of_thac0 = sheet.descending_from
         details = [
+            f"THAC0 {start_of_thac0 - blow.bonus.value:g}" if start_of_thac0 and blow.bonus else "",
             f"to hit {_explained(blow.bonus, signed=True)}" if blow.bonus else "",
             f"damage {_explained(blow.damage, unit=kind)}",
             f"plus {blow.plus}" if blow.plus else "",
@@ -150,7 +162,7 @@ def _attack(attack: Attack) -> Iterator[str]:
         yield f"{start} {'; '.join(filter(None, details))}"
 
 
-def _spells(spells: list[Spell]) -> Iterator[str]:
+def _spells(sheet: SheetData, spells: list[Spell]) -> Iterator[str]:
     """Yield a line for each spell. Only the first DC and the first attack bonus show their parts.
 
     A later one shows them too if it has other parts than those before it.
@@ -163,14 +175,24 @@ def _spells(spells: list[Spell]) -> Iterator[str]:
         seen.add(labels)
         return _explained(figure, signed) if is_new else _amount(figure, signed)
 
+    def difficulty(spell: Spell) -> str:
+        if spell.dc is None:
+            return ""
+        if sheet.saves_against is None:
+            return f"DC {once(spell.dc, signed=False)}"
+        if modifier := sheet.saves_against - spell.dc.value:  # such a game has no DCs
+            return f"save at {modifier:+g}"
+        return "" if spell.save else "allows a save"
+
     for spell in sorted(spells, key=lambda spell: spell.level or 0):
         details = [
             " ".join([_amount(spell.damage), *spell.damage_type]) if spell.damage else "",
             f"heals {_amount(spell.healing)}" if spell.healing else "",
-            spoken(spell.condition or ""),
+            *(f"{amount} depends on the target" for amount in spell.varies),
+            spoken(spell.condition_words or ""),
             f"to hit {once(spell.attack_bonus, signed=True)}" if spell.attack_bonus else "",
             spell.save or "",
-            f"DC {once(spell.dc, signed=False)}" if spell.dc else "",
+            difficulty(spell),
             _limit(spell),
         ]
         level = "" if spell.level is None else f" (level {spell.level})"

@@ -24,6 +24,7 @@ keys:
 sheet_layout:
   saves: str, dex, con, int, wis, cha
   labels: {proficiency: proficiency}
+  amounts: {sneak-attack: sneak_attack_dice}
 
 encounter_building:
   xp_by_cr:
@@ -261,7 +262,7 @@ marks:
     melee_ac: 0
     ends_on: giver cannot act
   blessed: {about: +1d4 to attack rolls and saves., attack: 0}
-  cursed: {about: -1d4 to attack rolls and saves., attack: 0, harmful: true}
+  cursed: {told_as: is under bane, about: -1d4 to attack rolls and saves., attack: 0, harmful: true}
   haste:
     about: Twice the speed, one more attack, +2 AC and advantage on Dex saves. It loses a turn when this ends.
     harmful: false

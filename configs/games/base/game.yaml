@@ -58,6 +58,7 @@ terms:
 
   # Moving.
   field_margin: 300               # feet beyond the starting positions, when there is no map
+  bow_rating: str_rating          # the Strength that a bow is made for
   squares_across: {by: size, large: 2, huge: 3, giant: 4, colossal: 6, otherwise: 1}
   free_step_every: 0              # ticks between free steps; 0 allows none
   haste_scale: {by: pace, 1: 2/3, 0: 1, -1: 3/2}

@@ -79,9 +79,10 @@ sheet_layout:
   damage: weapon_harm
   dc: difficulty
   saves: fort, ref, will
+  amounts: {sneak-attack: sneak_attack}
   labels:
     {int_bonus: Int, wis_bonus: Wis, cha_bonus: Cha, size_modifier: size, two_hands_damage: Str (two hands),
-     str_rating: Str (the bow's rating), for_two_weapons: two weapons,
+     bow_rating: Str (the bow's rating), for_two_weapons: two weapons,
      block.ac: written, thac0_of_no_bonus: THAC0 of no bonus}
 
 # The immunities that `immune: undead traits` and its like stand for.
@@ -149,8 +150,8 @@ terms:
     by: kind
     two-handed: two_hands_damage
     pole-arm: two_hands_damage
-    shortbow: min(str_bonus, str_rating)
-    longbow: min(str_bonus, str_rating)
+    shortbow: min(str_bonus, bow_rating)
+    longbow: min(str_bonus, bow_rating)
     light-crossbow: 0
     heavy-crossbow: 0
     otherwise: str_bonus
@@ -215,6 +216,7 @@ terms:
   # Dying.
   bleeding: 1                     # hit points a round
   dead_at: -10 if block.is_living else 0
+  seared_dies_at: 0               # for one that regenerates, while that is stopped
 
 rolls:
   attack:
@@ -282,6 +284,6 @@ marks:
   prone: {melee_attack: -4, melee_ac: -4, forbids: move, ends_on: stand}
   asleep: {helpless: true, ends_on: damage, type: mind}
   held: {helpless: true, type: [mind, paralysis]}
-  shielded: {ac: 1, about: A bonus to AC.}
+  shielded: {told_as: "has +{amount} AC", ac: 1, about: A bonus to AC.}
   blessed: {attack: 1, about: A bonus to hit.}
   cursed: {attack: -1, about: A penalty to hit.}

@@ -12,6 +12,8 @@ credit: After the Old-School Essentials System Reference Document, by Gavin Norm
 sheet_layout:
   saves: death, wands, paralysis, breath, spells
   saves_against: 15
+  descending_from: 19
+  touch_ac: false
   labels:
     {shield_bonus: shield, fighter_attack: level, monster_attack: Hit Dice, vs_death: class, vs_wands: class,
      vs_paralysis: class, vs_breath: class, vs_spells: class, usual_death: Hit Dice, usual_wands: Hit Dice,

@@ -73,6 +73,10 @@ terms:
   spell_dc: 10 + spell_level + casting_bonus
   natural_dc: 10 + block.hit_dice // 2 + con_bonus
   usual_caster_level: max(1, 2 * spell_level - 1, level if block.has_level and is_own_magic else 0)
+  # A composite bow with no rating is made for its owner.
+  bow_rating: >
+    max(0, str_bonus) if type in ('composite-shortbow', 'composite-longbow') and not weapon.has_str_rating
+    else str_rating
   wielding: -2 if kind in ('shortbow', 'longbow') and 0 < str_rating > str_bonus else 0
 
   # What conditions add to the modifier of each score. Unlike a new score, this moves printed numbers too.
@@ -88,8 +92,8 @@ terms:
     by: kind
     two-handed: max(str_bonus + str_shift, floor((str_bonus + str_shift) * 3 / 2)) - two_hands_damage
     pole-arm: max(str_bonus + str_shift, floor((str_bonus + str_shift) * 3 / 2)) - two_hands_damage
-    shortbow: min(str_bonus + str_shift, str_rating) - strength_damage
-    longbow: min(str_bonus + str_shift, str_rating) - strength_damage
+    shortbow: min(str_bonus + str_shift, bow_rating) - strength_damage
+    longbow: min(str_bonus + str_shift, bow_rating) - strength_damage
     light-crossbow: 0
     heavy-crossbow: 0
     otherwise: str_shift
@@ -209,7 +213,8 @@ terms:
 
   # At exactly 0 one is disabled, below it dying, and at minus one's Con dead.
   falls_at: -1 if block.is_living else 0
-  dead_at: -con if block.is_living else 0
+  dead_at: &death -con if block.is_living else 0
+  seared_dies_at: *death
   first_aid_succeeds: 1d20 + heal_skill >= 15
   has_no_hit_points: hp == 0 and up and falls_at == -1
 
@@ -350,9 +355,9 @@ marks:
   decoy-lost: {stacks: add, quiet: true}
   prone: {missile_ac: 4}
   defending: {melee_ac: 0, changes: {dodge_bonus: 4}}
-  shielded: {ac: 0, about: A deflection bonus to AC.}
+  shielded: {told_as: "has +{amount} AC", ac: 0, about: A deflection bonus to AC.}
   blessed: {attack: 0, saves_against: {fear: 1}, about: A morale bonus to hit and against fear.}
-  cursed: {saves_against: {fear: -1}, about: A penalty to hit and against fear.}
+  cursed: {told_as: "has -{amount} to hit", saves_against: {fear: -1}, about: A penalty to hit and against fear.}
   haste:
     attack: 1
     changes: {dodge_bonus: 1, ref_modifier: 1}
@@ -375,6 +380,7 @@ under:
       clash: {needs: not is_foiled}
 
   rounds:
+    words: {step: 5-foot step}
     turns:
       order:
         - {high: initiative_roll, label: initiative}

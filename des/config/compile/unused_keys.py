@@ -82,6 +82,7 @@ def _keys_used(orders: OrderCompiler) -> set[str]:
     """
     member = orders.abilities.group.file
     used = _keys_behind(orders.abilities.scope.read)
+    used |= _keys_behind(orders.ruleset.read_by(["squares_across"]))  # which no action reads
     if any(len(routine) == member.attacks for routine in orders.routines):
         used.add("attacks")  # it is the number of the routine's blows
     if not member.ready or any(action.ready_at for action in orders.ruleset.file.actions.values()):

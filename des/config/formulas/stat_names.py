@@ -62,6 +62,7 @@ NO_GEAR: dict[str, Value] = {
     **dict.fromkeys(("spell.attack_bonus", "spell.has_attack_bonus"), Fraction(0)),
     **dict.fromkeys(("spell.caster_level", "spell.range"), Fraction(0)),
     **dict.fromkeys(("weapon.touch", "weapon.sure", "weapon.rends"), Fraction(0)),
+    "weapon.has_str_rating": Fraction(0),
     **dict.fromkeys(("weapon.does_harm", "spell.affects_target"), Fraction(1)),
 }
 
@@ -151,6 +152,7 @@ def of_weapon(weapon: WeaponFile) -> dict[str, Value]:
         "melee": exact(kind in MELEE),
         "missile": exact(kind in MISSILE),
         "str_rating": exact(weapon.str_rating),
+        "weapon.has_str_rating": exact(weapon.has("str_rating")),
         "magic_bonus": exact(weapon.bonus),
         "weapon.damage": dice.printed(damage),
         "weapon.damage_bonus": exact(damage.bonus),

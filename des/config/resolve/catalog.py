@@ -296,8 +296,9 @@ class Catalog:
         """
         if (known := self._catalog_name(name, ("weapons",))) is not None:
             return known, ""
-        # A composite bow is played as the plain bow.
-        words = [word for word in parsed.words if word != "composite"]
+        # In a game with no composite bows, one is played as the plain bow.
+        has_composites = any("composite" in known for known in self.names("weapons"))
+        words = [word for word in parsed.words if has_composites or word != "composite"]
         for start in range(len(words)):  # the longest ending first
             for last_word in (words[-1], printed.singular(words[-1])):
                 ending = text("-".join([*words[start:-1], last_word]), name.where)

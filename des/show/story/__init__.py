@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from des.config.scenario import Scenario
 from des.engine.plan.rules import Moment
 from des.engine.plan.terrain import FEET
 from des.engine.state.fight import Event
-from des.formats.ruleset_file import MarkFile
+from des.formats.ruleset_file import AMOUNT, MarkFile
 from des.formats.scenario_file import MISSILE
 from des.show.story import ends
 from des.show.story.blows import Blows
@@ -45,6 +47,14 @@ def tell(scenario: Scenario, events: Sequence[Event]) -> list[Line]:
     return [line for line in lines if line.text]
 
 
+class _Walk(NamedTuple):
+    """This is a move that has been told."""
+
+    draft: Draft
+    course: tuple[str, str, str]  # who moved, its verb, and the words for where to
+    feet: int
+
+
 class _Narrator(Blows):
     """The narrator tells a whole story. It adds moves, actions and conditions to `Blows`."""
 
@@ -61,6 +71,9 @@ class _Narrator(Blows):
         self._leaving: set[str] = set()  # whose last walk was away from someone
         self._have_met: set[frozenset[str]] = set()  # the pairs whose contact has been told
         self._walks: dict[int, Draft] = {}  # the line of each move, by action
+        self._last_walk: _Walk | None = None  # with turns, the next move may lengthen it
+        self._step_name = scenario.built.ruleset.file.words.step
+        self._amounts: dict[tuple[str, str], int] = {}  # the latest, by bearer and mark
         self._ends_to_tell: set[tuple[str, str]] = set()  # each is a bearer and its mark
         self._got_up_at: dict[str, int] = {}  # the tick on which each last got up from being down
         self._round = 0
@@ -125,7 +138,36 @@ class _Narrator(Blows):
             self._rolled[label, roller] = event["roll"]
             draft.lead += ", " if draft.lead else f"{label.capitalize()}: "
             draft.lead += f"{roller} {event['roll']}"
+            if side_rolls_as_one and self.plan.rounds.has_turns:
+                draft.asides = self._settled_ties(event)
         return draft
+
+    def _settled_ties(self, roll: Event) -> list[str]:
+        """Return words such as "tie rerolled: orcs before party" for the sides that rolled alike.
+
+        The log does not hold the roll that settles a tie, so the order of the turns shows it.
+        """
+        label, combatants = roll["rolled_for"], self.scene.combatants
+        sides_by_roll: dict[int, list[str]] = {}
+        for (rolled_for, side), number in self._rolled.items():
+            if rolled_for == label:
+                sides_by_roll.setdefault(number, []).append(side)
+        in_turn = [
+            combatants[turn["actor"]].side
+            for turn in self.scene.turns
+            if turn["round"] == self._round and turn["actor"] in combatants
+        ]
+        keys = next(one.sheet.ties for one in self.plan.recruits if one.name == roll["actor"])
+        is_rerolled = any(
+            key.label == label and following.shared and following.value is None
+            for key, following in pairwise(keys)
+        )
+        return [
+            f"tie{' rerolled' * is_rerolled}: "
+            + " before ".join(sorted(sides, key=[*in_turn, *sides].index))
+            for sides in sides_by_roll.values()
+            if len(sides) > 1 and any(side in in_turn for side in sides)
+        ]
 
     def on_action(self, event: Event) -> Draft | None:
         """Tell that an action begins, unless what comes of it will say enough."""
@@ -189,7 +231,8 @@ class _Narrator(Blows):
         if event["action_id"] in self._walks:
             return self._walks[event["action_id"]]
         # The step is part of some other action, such as an attack.
-        return self.shared_line(event, event["actor"], "takes a free step", "take a free step")
+        step = f"a {self._step_name}"
+        return self.shared_line(event, event["actor"], f"takes {step}", f"take {step}")
 
     def on_contact(self, event: Event) -> Draft | None:
         """Tell whom a mover has come next to, as in "Ann closes with the orc".
@@ -273,9 +316,10 @@ class _Narrator(Blows):
         combatants = self.scene.combatants
         mark = combatants.mark(event["condition"])
         self._decide_whether_to_tell_end(event, mark)
+        self._amounts[actor, event["condition"]] = event["amount"]
         if self._goes_without_saying(event, mark):
             return None
-        singular, plural, state = _words_for_mark(mark, event["condition"])
+        singular, plural, state = _words_for_mark(mark, event["condition"], event["amount"])
         state += self._amount_and_length(event, mark)
         has_no_known_cause = event["action_id"] is None and not self.has_line_for(event)
         if has_no_known_cause:
@@ -290,9 +334,9 @@ class _Narrator(Blows):
     def _amount_and_length(self, condition: Event, mark: MarkFile) -> str:
         """Return words such as " (3) for 2 rounds", to follow the name of a new condition."""
         words = ""
-        if mark.on_target:  # its amount is shown with a sign, as in "(+2)"
+        if mark.on_target and not mark.told_as:  # its amount has a sign, as in "(+2)"
             words += f" ({condition['amount']:+})"
-        elif condition["amount"] != 1:
+        elif mark.shows_amount and condition["amount"] != 1:
             words += f" ({condition['amount']})"
         if condition["ticks"] is not None:
             words += f" for {self.scene.clock.ahead(condition, 'ticks')}"
@@ -310,7 +354,7 @@ class _Narrator(Blows):
         self._ends_to_tell.remove((actor, name))
         if _ends_on_standing(mark):
             return self.shared_line(event, actor, "stands up", "stand up")
-        singular, plural, state = _words_for_mark(mark, name)
+        singular, plural, state = _words_for_mark(mark, name, self._amounts[actor, name])
         if singular == "has":
             return self.shared_line(
                 event, actor, f"no longer has {state}", f"no longer have {state}"
@@ -375,13 +419,27 @@ class _Narrator(Blows):
         else:
             direction = f"away from {target}"
             self._leaving.add(actor)
-        words = f"{len(action.steps) * FEET} ft {direction}"
+        feet, course = len(action.steps) * FEET, (actor, verb, direction)
         ticks = last_step["tick"] - start["tick"]
+        last = self._last_walk
+        if last and last.course == course and not ticks and self._is_last_told(last.draft, start):
+            feet += last.feet
+            last.draft.reword_last(actor, f"{verb}s {feet} ft {direction}")
+            self._last_walk = last._replace(feet=feet)
+            self._walks[start["action_id"]] = last.draft
+            return last.draft
+        words = f"{feet} ft {direction}"
         if ticks:
             words += f", taking {self.scene.clock.span(ticks, start['tick'])}"
         draft = self.shared_line(start, actor, f"{verb}s {words}", f"{verb} {words}")
         self._walks[start["action_id"]] = draft
+        self._last_walk = _Walk(draft, course, feet) if self.plan.rounds.has_turns else None
         return draft
+
+    def _is_last_told(self, draft: Draft, event: Event) -> bool:
+        """Return whether a line is of this event's moment, and nothing has been told since."""
+        since = self.drafts[draft.place + 1 :]
+        return self._is_current(draft, event) and not any(line.finish().text for line in since)
 
     def _heads_toward_target(self, move: LoggedAction) -> bool:
         """Return whether a move that is beginning goes toward its target, and not away."""
@@ -409,7 +467,11 @@ class _Narrator(Blows):
         """Return words for an action's target, or nothing if it has none."""
         if event["target"] is None:
             return ""
-        if event["action"] == "stabilize":  # "to stabilize Ann" takes no "at"
+        combatants = self.scene.combatants
+        target = combatants.get(event["target"])
+        is_friend = target is not None and target.side == combatants[event["actor"]].side
+        if event["action"] == "stabilize" or (is_friend and event["action"] != "other"):
+            # What is done for a friend takes no "at": "to stabilize Ann", "to wake Ann".
             return f" {event['target']}"
         return f" at {event['target']}"
 
@@ -425,11 +487,14 @@ def _ends_on_standing(mark: MarkFile) -> bool:
     return Moment.STANDS in mark.ends_on
 
 
-def _words_for_mark(mark: MarkFile, name: str) -> tuple[str, str, str]:
+def _words_for_mark(mark: MarkFile, name: str, amount: int) -> tuple[str, str, str]:
     """Return the verb for one bearer of a mark and for several, and the words that follow it.
 
     Examples are ("is", "are", "stunned") and ("has", "have", "poison").
     """
+    if mark.told_as:
+        verb, _, state = mark.told_as.replace(AMOUNT, str(amount)).partition(" ")
+        return verb, "are" if verb == "is" else "have", state
     words = spoken(name)
     if mark.has("cover"):
         return "is", "are", "behind cover"

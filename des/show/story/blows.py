@@ -51,7 +51,7 @@ class Blows:
         `singular` and `plural` say what they do, as in "waits" and "wait".
         """
         key = (event["tick"], self.scene.time, singular)
-        if key not in self._shared_lines:
+        if key not in self._shared_lines or self._shared_lines[key].tells_of(name):
             self._shared_lines[key] = self.line(event)
         self._shared_lines[key].add(name, singular, plural)
         return self._shared_lines[key]
@@ -221,8 +221,10 @@ class Blows:
             event, "is", "are", f" drained to {event['remaining']} max hp", "hit"
         )
 
-    def on_heal(self, event: Event) -> Draft:
-        """Tell that a combatant regains hit points."""
+    def on_heal(self, event: Event) -> Draft | None:
+        """Tell that a combatant regains hit points, unless it regains none."""
+        if not event["amount"]:
+            return None
         return self._add_effect(event, "regains", "regain", f" {event['amount']} hp", "boon")
 
     def on_delay(self, event: Event) -> Draft:
@@ -258,7 +260,7 @@ class Blows:
         if phrase is None:
             return None
         is_by_rule = event["cause"] == "effect"
-        draft = self.line_of_cause(event) if is_by_rule else self.line_of_subject(event)
+        draft = self.line_of_cause(event) if is_by_rule else self._line_of_wound(event)
         draft.add(event["actor"], phrase, kind="break")
         self.note_break(event, draft)
         return draft
@@ -336,9 +338,9 @@ class Blows:
 
     def on_down(self, event: Event) -> Draft:
         """Tell that a combatant falls."""
-        draft = self.line_of_subject(event)
+        draft = self._line_of_wound(event)
         draft.add(event["actor"], "falls", "fall", "down")
-        self.note_subject(event, draft)  # so that its death is told on the same line
+        self._latest_line_about[event["actor"]] = draft  # so that its death is told there too
         return draft
 
     def on_dead(self, event: Event) -> Draft | None:
@@ -346,7 +348,8 @@ class Blows:
         actor = event["actor"]
         if event["cause"] == LEFT_BEHIND:
             return self.shared_line(event, actor, "is left to die", "are left to die")
-        draft = self.line_of_subject(event)
+        has_just_fallen = self.scene.falls_on(actor, event)
+        draft = self.line_of_subject(event) if has_just_fallen else self._line_of_wound(event)
         cause = self.scene.cause_of(event)
         has_bled = cause is not None and cause["event"] == "bleed"
         if has_bled and not draft.tells_of(actor):  # or else the line already says what happened
@@ -401,6 +404,20 @@ class Blows:
         """Return the line that has just told of whoever the event affects, or else a new line."""
         draft = self._latest_line_about.get(subject_of(event))
         return draft if draft is not None and self._is_current(draft, event) else self.line(event)
+
+    def _line_of_wound(self, event: Event) -> Draft:
+        """Return the line of the wound that caused a fall, a death or an interruption.
+
+        Something harmless may have been told of the victim since. Without such a wound, as when a
+        spell kills outright, return the latest line about the victim.
+        """
+        wound = self.scene.cause_of(event)
+        if wound is not None and wound["event"] in ("damage", "bleed"):
+            draft = self.line_of.get(wound["seq"])
+            is_enough = wound["hp"] <= 0 or event.get("cause") == "damage"
+            if draft is not None and is_enough and self._is_current(draft, event):
+                return draft
+        return self.line_of_subject(event)
 
     def note_subject(self, event: Event, draft: Draft) -> None:
         """Record this line as the latest about the event's subject, unless a later one is."""

@@ -115,6 +115,7 @@ class Scene:
         self._falls = {
             (event["actor"], event["tick"]) for event in events if event["event"] == "down"
         }
+        self.turns = [event for event in events if event["event"] == "turn"]
         self._by_seq = {event["seq"]: event for event in events}
         self._times = dict(zip(self._by_seq, self.clock.of_each(events), strict=True))
         self._landing_ticks = {event["tick"] for event in events if event["event"] in _LANDINGS}

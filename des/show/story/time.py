@@ -9,7 +9,7 @@ from fractions import Fraction
 from des.config.scenario import Scenario
 from des.engine.state.fight import Event
 from des.show.wording import figure, first_decimal_place
-from des.wording import plural
+from des.wording import long_time, plural
 
 
 class TimeWords:
@@ -115,16 +115,19 @@ class TimeWords:
         return times
 
     def span(self, ticks: int, since: int = 0) -> str:
-        """Return a length of time in the ruleset's words, as in "1.5 s" or "2 rounds".
+        """Return a length of time in words, as in "1.5 s", "2 rounds" or "8 hours".
 
         `since` is the tick on which it begins, which matters as each end may have to be rounded.
         """
         if self.words.time == "seconds":
-            return self.time(ticks)
+            return long_time(ticks * self.clock.tick) or self.time(ticks)
         native = self._native(since + ticks) - self._native(since)
         if self.words.time == "turns":
-            nearest_rounds = round(native / self.rounds.length)
-            return _amount(Fraction(max(1, nearest_rounds)), "round")
+            rounds = Fraction(max(1, round(native / self.rounds.length)))
+            seconds = rounds * self.rounds.length * self.clock.native
+            return long_time(seconds) or _amount(rounds, "round")
+        if words := long_time(native * self.clock.native):
+            return words
         if self.words.time == "rounds" and native and native % self.rounds.length == 0:
             return _amount(native / self.rounds.length, "round")
         return _amount(native, self.words.tick)

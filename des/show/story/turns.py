@@ -167,7 +167,9 @@ class _Deeds(Blows):
             case "condition" if event["source"] is not None:
                 is_from_friend = combatants[event["source"]].side == combatants[subject].side
                 condition = spoken(event["condition"])
-                words = f"{self._root_cause(event)} gives the condition {condition} to"
+                has_own_words = combatants.mark(event["condition"]).told_as  # and so an inner name
+                does = "affects" if has_own_words else f"gives the condition {condition} to"
+                words = f"{self._root_cause(event)} {does}"
                 return deed(_Rank.CONDITION, words, subject, helps_subject=is_from_friend)
             case "heal":
                 words = f"{self._root_cause(event)} heals"

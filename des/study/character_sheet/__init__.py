@@ -7,16 +7,20 @@ from dataclasses import replace
 
 from des.config.descriptions import one_line
 from des.config.formulas import dice
+from des.config.formulas.scope import plain
 from des.config.resolve import extras, features
 from des.config.scenario import Scenario
 from des.documents import limits
 from des.documents.document import slug, table_or_empty
 from des.engine.plan.clock import NEVER
+from des.formats.ruleset_file import AMOUNT
 from des.study.character_sheet.data import Feature, Figure, SheetData, Supply
 from des.study.character_sheet.figures import Figures
 from des.study.character_sheet.gear import attacks_of, spells_of
 from des.study.character_sheet.parts import parts_of_value
+from des.study.character_sheet.pools import pools_in_use
 from des.study.members import stat_block_of
+from des.wording import long_time
 
 _DEFENCES = ("immune", "resist", "vulnerable", "dr", "spell_resistance", "regeneration")
 
@@ -43,7 +47,8 @@ def sheet_of(scenario: Scenario, name: str) -> SheetData:
         hp=_hit_points(figures),
         current_hp=_current_hit_points(figures),
         ac=ac,
-        touch_ac=touch_ac if has_touch else None,
+        touch_ac=touch_ac if has_touch and layout.touch_ac else None,
+        descending_from=layout.descending_from or None,
         speed=figures.of_key("fly" if member.fly > member.speed else "speed", "speed"),
         initiative=figures.initiative(),
         saves={save: figures.save(save) for save in saves},
@@ -96,6 +101,7 @@ def _supplies(figures: Figures) -> tuple[list[Supply], list[Supply]]:
     member, me = figures.member, figures.me
     slots_left: dict[int, int] = {}
     pools = []
+    in_use = pools_in_use(figures.abilities)
     for index, pool in enumerate(me.sheet.pools):
         declared = figures.rules.pools.get(pool.name)
         if declared is None or declared.uses or pool.per_turn:
@@ -103,11 +109,12 @@ def _supplies(figures: Figures) -> tuple[list[Supply], list[Supply]]:
         left, most = me.pool_level(index), pool.most.value(figures.context)
         has_limit = most < limits.NUMBER and not pool.absorbs
         is_once_a_round = pool.refill is not None and left == most == 1  # as a reaction is
+        written = table_or_empty(member.written.find("pools")).find(pool.name)
+        is_its_own = plain(pool.name) in in_use or written is not None or pool.absorbs
         if declared.slots:
             slots_left[declared.slots] = left
-        elif (left or (most and has_limit)) and not is_once_a_round:
+        elif is_its_own and (left or (most and has_limit)) and not is_once_a_round:
             name = pool.name if pool.gear is None else f"{pool.gear} {pool.name}"
-            written = table_or_empty(member.written.find("pools")).find(pool.name)
             source = ("derived", None) if written is None else figures.source_of(written)
             rest = (
                 None
@@ -137,11 +144,22 @@ def _features(figures: Figures) -> Iterator[Feature]:
         if definition is not None and features.is_on(value):
             yield Feature(
                 slug(key),
-                None if slug(value) == "true" else str(value),
+                _feature_amount(figures, key, value),
                 one_line(definition.find("about") or ""),
                 definition.find("left_out") != features.WHOLLY,
                 *figures.source_of(key),
             )
+
+
+def _feature_amount(figures: Figures, name: str, value: object) -> str | None:
+    """Return a feature's dice or number, or None if it is simply there."""
+    terms = {slug(feature): term for feature, term in figures.rules.sheet_layout.amounts.items()}
+    if slug(name) not in terms:
+        return None if slug(str(value)) == "true" else str(value)
+    figure = figures.figure(figures.own.of(terms[slug(name)]))
+    if not figure.dice:
+        return f"{figure.value:g}"
+    return figure.dice + (f"{figure.value:+g}" if figure.value else "")
 
 
 def _conditions(figures: Figures) -> Iterator[str]:
@@ -149,9 +167,15 @@ def _conditions(figures: Figures) -> Iterator[str]:
     fight = figures.fight
     for held in figures.me.marks:
         if not held.mark.quiet:
-            amount = f" {held.amount}" if held.amount != 1 else ""
-            seconds = float((held.expires - fight.now) * fight.clock.tick)
-            yield held.mark.name + amount + ("" if held.expires == NEVER else f" for {seconds:g}s")
+            mark = figures.abilities.ruleset.mark_files.get(slug(held.mark.name))
+            words = held.mark.name + (f" {held.amount}" if held.amount != 1 else "")
+            if mark is not None and mark.told_as:
+                state = mark.told_as.partition(" ")[2].removeprefix("under ")
+                words = state.replace(AMOUNT, str(held.amount))
+            if held.expires != NEVER:
+                seconds = (held.expires - fight.now) * fight.clock.tick
+                words += f" for {long_time(seconds) or f'{float(seconds):g}s'}"
+            yield words
 
 
 def _not_played(scenario: Scenario, figures: Figures) -> list[str]:

@@ -57,7 +57,9 @@ class Spell:
     damage: Figure | None
     damage_type: list[str]
     healing: Figure | None
+    varies: list[str]  # `damage` or `healing`, if the target decides it and so there is no figure
     condition: str | None
+    condition_words: str | None  # None if they would only repeat the spell's name
     save: str | None
     dc: Figure | None
     attack_bonus: Figure | None
@@ -108,6 +110,7 @@ class SheetData:
     current_hp: Figure | None
     ac: Figure
     touch_ac: Figure | None  # None if it is the same
+    descending_from: int | None  # less the AC it is the descending AC, and less a bonus the THAC0
     speed: Figure
     initiative: Figure | None
     saves: dict[str, Figure]

@@ -11,11 +11,13 @@ from des.config.compile.ruleset import SPELL_ATTACK
 from des.config.compile.uses import slot_levels
 from des.config.descriptions import one_line
 from des.config.formulas.arithmetic import Word
+from des.documents.document import slug
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import UNLIMITED, Ability
 from des.engine.rules import marks
 from des.formats.effect_file import EffectFile
 from des.formats.rider_file import RiderFile
+from des.formats.ruleset_file import AMOUNT
 from des.formats.scenario_file import SpellFile
 from des.study.character_sheet.data import Attack, Blow, Spell
 from des.study.character_sheet.figures import Figures
@@ -109,11 +111,16 @@ def _spell(figures: Figures, gear: Carried, file: SpellFile, from_slots: bool) -
     assert isinstance(outcome, Word)
     assert isinstance(save_name, Word)
     has_save = outcome.text != "none"
-    amounts = {}
+    amounts, varies = {}, []
     for key, amount in (("damage", file.damage), ("healing", file.healing)):
         if file.has(key):
             formula = amount if isinstance(amount, str) else f"spell.{key}"
-            amounts[key] = figures.figure(breakdown.of(formula))
+            figure = figures.figure(breakdown.of(formula))
+            names = figures.abilities.ruleset.read_by([formula])
+            if not (figure.value or figure.dice) and any(n.startswith("target.") for n in names):
+                varies.append(key)
+            else:
+                amounts[key] = figure
     needs_dc = has_save or file.has("dc") or any(_calls_for_save(part) for part in file.models())
     left = figures.me.gear[gear.index].left
     rolls_to_hit = has_bonus and file.rolls_to_hit
@@ -124,7 +131,9 @@ def _spell(figures: Figures, gear: Carried, file: SpellFile, from_slots: bool) -
         damage=amounts.get("damage"),
         damage_type=list(file.damage_type),
         healing=amounts.get("healing"),
+        varies=varies,
         condition=str(file.condition) or None,
+        condition_words=_condition_words(figures, gear.name, file.condition),
         save=f"{save_name.text} {outcome.text}" if has_save else None,
         dc=figures.figure(breakdown.of(figures.rules.sheet_layout.dc)) if needs_dc else None,
         attack_bonus=figures.figure(breakdown.of("bonus")) if rolls_to_hit else None,
@@ -135,6 +144,16 @@ def _spell(figures: Figures, gear: Carried, file: SpellFile, from_slots: bool) -
         recharge=one_line(file.written.find("recharge") or "") or None,
         costs=list(map(str, file.costs)),
     )
+
+
+def _condition_words(figures: Figures, spell: str, condition: str) -> str | None:
+    """Return the story's words for a spell's condition, unless they add nothing to its name."""
+    mark = figures.abilities.ruleset.mark_files.get(slug(condition))
+    if mark is None or not mark.told_as:
+        return str(condition) or None
+    state = mark.told_as.partition(" ")[2]
+    repeats_name = slug(state.replace("'", "")).removeprefix("under-") in slug(spell)
+    return None if repeats_name or AMOUNT in state else state
 
 
 def _calls_for_save(part: object) -> bool:

@@ -3,6 +3,6 @@ order: 1
 terms:
   least_ac: 0
 marks:
-  bark-skinned: {harmful: false, changes: {least_ac: 16}}
+  bark-skinned: {told_as: is under barkskin, harmful: false, changes: {least_ac: 16}}
 wraps:
   usual_ac: max(usual_ac, least_ac) if least_ac else usual_ac

@@ -2,6 +2,7 @@ about: Half the time, it cannot attack or be harmed from the end of its turn to 
 requires: [until-turn]
 marks:
   blinking:
+    told_as: is under blink
     harmful: false
     triggers:
       blink:
@@ -10,6 +11,7 @@ marks:
         quiet: true
         then: {after: turn_length, if: blinking and 1d20 >= 11, gives: {mark: blinking-out, lasts: until_turn_starts}}
   blinking-out:
+    told_as: is on the Ethereal Plane
     forbids: attack
     immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
              radiant, slashing, thunder]

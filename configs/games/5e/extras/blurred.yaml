@@ -1,4 +1,4 @@
 about: Its attackers have disadvantage.
 requires: [advantage]
 marks:
-  blurred: {harmful: false, changes: {grants_disadvantage: 1}}
+  blurred: {told_as: is under blur, harmful: false, changes: {grants_disadvantage: 1}}

@@ -3,6 +3,7 @@ terms:
   is_bonded_to_target: 0
 marks:
   bonded:
+    told_as: is under warding bond
     ac: 1
     changes: {save_modifier: 1}
     resist: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,

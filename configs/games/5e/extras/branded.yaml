@@ -1,4 +1,4 @@
 about: It gains nothing from being invisible.
 requires: [common-terms]
 marks:
-  branded: {harmful: true, changes: {revealed: 1}}
+  branded: {told_as: is lit by branding smite, harmful: true, changes: {revealed: 1}}

@@ -1,3 +1,3 @@
 about: 10 ft slower.
 marks:
-  chilled: {changes: {speed: "-min(10, speed)"}}
+  chilled: {told_as: is 10 ft slower, changes: {speed: "-min(10, speed)"}}

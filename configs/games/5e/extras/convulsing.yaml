@@ -1,7 +1,7 @@
 about: It is incapacitated and cannot stand. When damaged, it saves against `convulsing-dc` with advantage.
 requires: [common-terms]
 marks:
-  convulsing: {harmful: true, forbids: everything, changes: {immobile: 1}}
+  convulsing: {told_as: is under hideous laughter, harmful: true, forbids: everything, changes: {immobile: 1}}
   convulsing-dc:
     quiet: true
     triggers:

@@ -2,6 +2,7 @@ about: Disadvantage on attack rolls against whoever gave this.
 requires: [advantage]
 marks:
   daunted:
+    told_as: has disadvantage against the caster
     harmful: true
     stacks: separate              # so that each caster sets off `start`
     triggers:

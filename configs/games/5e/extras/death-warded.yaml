@@ -2,6 +2,7 @@ about: The first damage that would fell it leaves it 1 hit point.
 requires: [withered]
 marks:
   death-warded:
+    told_as: is under death ward
     triggers:
       death ward:
         when: damaged

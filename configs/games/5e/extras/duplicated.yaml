@@ -5,6 +5,7 @@ terms:
 marks:
   duplicates-lost: {stacks: add, quiet: true}
   duplicated:
+    told_as: has mirror images
     harmful: false
     triggers:
       last duplicate: {when: missed, if: duplicates_lost >= 3, then: {removes: duplicated}, quiet: true}

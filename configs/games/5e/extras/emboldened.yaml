@@ -2,6 +2,7 @@ about: It cannot be frightened, and has this many temporary hit points as each o
 requires: [temporary-hp, frightened, terrified]
 marks:
   emboldened:
+    told_as: is under heroism
     harmful: false
     immune: frightened
     triggers:

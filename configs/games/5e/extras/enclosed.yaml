@@ -1,6 +1,7 @@
 about: It can do nothing to others, and cannot be harmed.
 marks:
   enclosed:
+    told_as: is shut in a sphere
     harmful: true
     forbids: [attack, cast, use, move]
     immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,

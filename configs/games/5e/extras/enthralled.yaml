@@ -1,6 +1,6 @@
 about: It is out of the fight. When damaged, it saves against `enthralled-dc`.
 marks:
-  enthralled: {harmful: true, forbids: [attack, cast, use, move], type: charmed}
+  enthralled: {told_as: is dominated, harmful: true, forbids: [attack, cast, use, move], type: charmed}
   enthralled-dc:
     quiet: true
     triggers:

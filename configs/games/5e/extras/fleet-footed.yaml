@@ -1,3 +1,3 @@
 about: 10 ft faster.
 marks:
-  fleet-footed: {changes: {speed: 10}}
+  fleet-footed: {told_as: is under longstrider, changes: {speed: 10}}

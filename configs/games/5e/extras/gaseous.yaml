@@ -4,6 +4,7 @@ about: >
 requires: [common-terms]
 marks:
   gaseous:
+    told_as: is in gaseous form
     harmful: false
     forbids: [attack, cast, use]
     resist: {weapons: half unless magic}

@@ -3,6 +3,6 @@ requires: [advantage]
 terms:
   is_extraplanar: type_celestial or type_elemental or type_fey or type_fiend or type_undead
 marks:
-  hallowed: {}
+  hallowed: {told_as: is warded against otherworldly creatures}
 wraps:
   disadvantage: disadvantage + (is_extraplanar and target.hallowed)

@@ -1,3 +1,3 @@
 about: It bears a curse, whose spell says what that does.
 marks:
-  hexed: {harmful: true}
+  hexed: {told_as: is under bestow curse, harmful: true}

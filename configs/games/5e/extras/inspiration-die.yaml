@@ -1,6 +1,6 @@
 about: It has a die of this many faces, to add to one attack roll or save that has fallen short.
 marks:
-  inspiration-die: {harmful: false, stacks: replace}
+  inspiration-die: {told_as: "has a d{amount} of Bardic Inspiration", harmful: false, stacks: replace}
 offers:
   inspiration to hit:
     during: any attack

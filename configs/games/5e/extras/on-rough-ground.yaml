@@ -1,4 +1,5 @@
 about: Difficult terrain, which costs double to cross unless it flies.
 requires: [common-terms]
 marks:
-  on-rough-ground: {harmful: true, changes: {rough_ground: not block.fly, speed: -speed_lost_to_ground}}
+  on-rough-ground: {told_as: is on difficult terrain,
+                    harmful: true, changes: {rough_ground: not block.fly, speed: -speed_lost_to_ground}}

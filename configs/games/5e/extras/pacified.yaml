@@ -1,6 +1,7 @@
 about: It makes no attack and casts no harmful spell, until it is attacked, or it or a friend is damaged.
 marks:
   pacified:
+    told_as: is under calm emotions
     harmful: true
     forbids: attack
     ends_on: damage

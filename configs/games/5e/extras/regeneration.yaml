@@ -6,7 +6,7 @@ terms:
   undying: block.rises
   hacked_apart_at: -max_hp // 2
 marks:
-  seared: {}
+  seared: {told_as: is unable to regenerate}
   felled: {helpless: true}
 triggers:
   regeneration:

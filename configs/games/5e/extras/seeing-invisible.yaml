@@ -1,4 +1,4 @@
 about: Being invisible does nobody any good against it.
 requires: [common-terms]
 marks:
-  seeing-invisible: {harmful: false, changes: {spots_invisible: 1}}
+  seeing-invisible: {told_as: is able to see the invisible, harmful: false, changes: {spots_invisible: 1}}

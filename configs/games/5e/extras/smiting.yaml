@@ -1,7 +1,7 @@
 about: Its next hit with a weapon does this many d6 of radiant damage, and brands its target.
 requires: [branded, dice-factor]
 marks:
-  smiting: {}
+  smiting: {told_as: has branding smite ready}
 riders:
   branding smite:
     if: smiting

@@ -1,3 +1,3 @@
 about: Half damage from weapons that are not magic.
 marks:
-  stone-skinned: {resist: {weapons: half unless magic}}
+  stone-skinned: {told_as: is under stoneskin, resist: {weapons: half unless magic}}

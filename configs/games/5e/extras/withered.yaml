@@ -1,3 +1,3 @@
 about: It regains no hit points.
 marks:
-  withered: {harmful: true, immune: healing}
+  withered: {told_as: is unable to regain hit points, harmful: true, immune: healing}

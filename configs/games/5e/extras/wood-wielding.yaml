@@ -2,7 +2,7 @@ about: With a club or a quarterstaff, it uses its casting bonus in place of Str,
 terms:
   has_enchanted_wood: wood_wielding and type in ('club', 'quarterstaff')
 marks:
-  wood-wielding: {}
+  wood-wielding: {told_as: has a shillelagh}
 wraps:
   weapon_to_hit: weapon_to_hit + (max(0, casting_bonus - str_bonus) if has_enchanted_wood else 0)
   weapon_harm: >

@@ -3,10 +3,12 @@ terms:
   is_hit_in_melee: target.distance <= 5 and not target.missile_in_hand
 marks:
   flame-wreathed:
+    told_as: has a warm fire shield
     resist: [cold]
     triggers:
       fire shield: {when: hit, if: is_hit_in_melee, then: {to: target, harm: 2d8, type: fire}}
   frost-wreathed:
+    told_as: has a chill fire shield
     resist: [fire]
     triggers:
       fire shield: {when: hit, if: is_hit_in_melee, then: {to: target, harm: 2d8, type: cold}}

@@ -18,6 +18,7 @@ features:
       beast_hit_points: {most: shape_hp, start: 0, absorbs: true}
     marks:
       in-beast-shape:
+        told_as: is in wild shape
         harmful: false
         forbids: [spells, use]
         changes:

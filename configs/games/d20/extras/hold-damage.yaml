@@ -7,7 +7,7 @@ keys:
 marks:
   holding-on: {forbids: attack, quiet: true}
   has-let-go: {quiet: true}
-  held-fast: {forbids: move, ends_on: giver cannot act}
+  held-fast: {told_as: is held fast, forbids: move, ends_on: giver cannot act}
 riders:
   hanging-on:
     if: hangs_on and not target.immune_to_grappled

@@ -1,3 +1,3 @@
 about: A bonus to hit and to damage.
 marks:
-  inspired: {attack: 1, damage: 1}
+  inspired: {told_as: "has +{amount} to hit and damage", attack: 1, damage: 1}

@@ -5,6 +5,6 @@ terms:
   conjured_armor: 0
   armor_in_use: armor_bonus + max(0, full_ac - armor_class)
 marks:
-  mage-armored: {changes: {conjured_armor: 1}}
+  mage-armored: {told_as: is under mage armor, changes: {conjured_armor: 1}}
 wraps:
   usual_ac: usual_ac + max(0, conjured_armor - armor_in_use)

@@ -1,14 +1,15 @@
 about: >
   Hit points each round, unless it has been seared. One that rises is only felled at 0, and the fight goes on: it dies
-  if it is seared then, and is down once it has been hacked to minus half its hit points.
+  if it is seared at `seared_dies_at`, and is down once it has been hacked to minus half its hit points.
 terms:
   undying: block.rises
   hacked_apart_at: -max_hp // 2
 marks:
   seared:
+    told_as: is unable to regenerate
     changes: {undying: -1}
     triggers:
-      finished: {when: start, if: block.rises and hp <= 0, then: kill, quiet: true}
+      finished: {when: start, if: block.rises and hp <= seared_dies_at, then: kill, quiet: true}
   felled: {helpless: true}
 triggers:
   regeneration:
@@ -21,7 +22,7 @@ triggers:
     for: block.rises
     when: [damaged, damaged while down]
     if: hp <= 0
-    then: [{if: seared, kill: 1}, {if: up and not felled, gives: felled}]
+    then: [{if: seared and hp <= seared_dies_at, kill: 1}, {if: not felled, gives: felled}]
     quiet: true
   rise: {for: block.rises, when: healed, if: felled and hp > 0, then: {removes: felled, gives: prone}, quiet: true}
   seared:

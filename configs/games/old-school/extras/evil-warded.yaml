@@ -1,7 +1,7 @@
 about: Attacks on it are at -1, and it has +1 to saves.
 requires: [cold-warded, fire-warded, invisible]
 marks:
-  evil-warded: {ac: 1, changes: {save_modifier: 1}}
+  evil-warded: {told_as: is under protection from evil, ac: 1, changes: {save_modifier: 1}}
 # It does not add to another spell's help with the same roll.
 wraps:
   against_melee: against_melee - (evil_warded if invisible else 0)

@@ -1,6 +1,7 @@
 about: Is inside a ring of fire. Crossing it does 1d6, doubled for undead and creatures of cold.
 marks:
   fire-ringed:
+    told_as: is inside a wall of fire
     triggers:
       wall of fire:
         when: [start, ends]

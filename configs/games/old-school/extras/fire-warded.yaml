@@ -1,3 +1,3 @@
 about: Has +2 to saves against fire, and takes 1 point less from it.
 marks:
-  fire-warded: {resist: {fire: 1}, saves_against: {fire: 2}}
+  fire-warded: {told_as: is under resist fire, resist: {fire: 1}, saves_against: {fire: 2}}

@@ -1,6 +1,7 @@
 about: Its AC is no worse than 2 against missiles, and 4 against other attacks.
 marks:
   force-shielded:
+    told_as: has a magic shield
     missile_ac: max(0, 17 - usual_ac)
     melee_ac: max(0, 15 - usual_ac)
 # That holds even while a shield on its arm does not count.

@@ -1,6 +1,6 @@
 about: Its weapon does 1d6 more, and counts as magic. This does not add to a blessing's damage.
 marks:
-  hard-striking: {}
+  hard-striking: {told_as: has a weapon of striking}
 riders:
   striking:
     if: hard_striking and weapon.does_harm

@@ -3,6 +3,7 @@ pools:
   images: {most: 100, start: 0}
 marks:
   mirrored:
+    told_as: has mirror images
     stacks: replace
     changes: {decoys: 1}
     triggers:

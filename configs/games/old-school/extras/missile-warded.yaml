@@ -1,3 +1,3 @@
 about: Missiles do it no harm, unless they are magic.
 marks:
-  missile-warded: {immune: missiles unless magic}
+  missile-warded: {told_as: is under protection from normal missiles, immune: missiles unless magic}

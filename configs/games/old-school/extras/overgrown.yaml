@@ -1,5 +1,5 @@
 about: Its attacks do double damage. This does not add to a blessing's damage.
 marks:
-  overgrown: {}
+  overgrown: {told_as: is doubled in size}
 wraps:
   weapon_harm: (weapon_harm - (blessed if overgrown else 0)) * (2 if overgrown else 1)

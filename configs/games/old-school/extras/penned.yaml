@@ -1,3 +1,3 @@
 about: Too weak to pass the wall around it.
 marks:
-  penned: {forbids: move}
+  penned: {told_as: is unable to pass the wall, forbids: move}

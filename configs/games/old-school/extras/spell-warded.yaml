@@ -1,3 +1,3 @@
 about: No spell harms it, and it casts none.
 marks:
-  spell-warded: {immune: spells, forbids: spells}
+  spell-warded: {told_as: is in an anti-magic shell, immune: spells, forbids: spells}

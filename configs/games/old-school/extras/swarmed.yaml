@@ -1,3 +1,3 @@
 about: Is inside a swarm of insects.
 marks:
-  swarmed: {}
+  swarmed: {told_as: is in a swarm of insects}

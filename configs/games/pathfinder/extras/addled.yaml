@@ -1,6 +1,6 @@
 about: A penalty of this many points to Int, Wis and Cha.
 marks:
-  addled: {}
+  addled: {told_as: "has -{amount} Int, Wis and Cha"}
 wraps:
   int_shift: int_shift - min(addled, int - 1) // 2
   wis_shift: wis_shift - min(addled, wis - 1) // 2

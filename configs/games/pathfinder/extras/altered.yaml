@@ -4,6 +4,7 @@ keys:
   weapon: {is_own_body: kind == 'natural'}
 marks:
   altered:
+    told_as: is under alter self
     harmful: false
     changes:
       str_shift: 1

@@ -1,3 +1,3 @@
 about: Cannot move.
 marks:
-  among-thorns: {forbids: move, type: hampered}
+  among-thorns: {told_as: is among thorns, forbids: move, type: hampered}

@@ -1,3 +1,3 @@
 about: At -10 to Will saves.
 marks:
-  befogged: {changes: {will_modifier: -10}, type: mind}
+  befogged: {told_as: is in a mind fog, changes: {will_modifier: -10}, type: mind}

@@ -1,6 +1,7 @@
 about: It takes half of the damage from weapons and spells. An ally who is `bonded-to-ward` takes as much.
 marks:
   bonded:
+    told_as: is under shield other
     harmful: false
     resist: [weapons, spells]
     ends_on: giver falls

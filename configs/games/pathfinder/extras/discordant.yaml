@@ -2,6 +2,7 @@ about: On half of its turns it only strikes someone beside it.
 requires: [confused]
 marks:
   discordant:
+    told_as: is under song of discord
     type: mind
     every: next_turn_in
     then:

@@ -1,6 +1,6 @@
 about: Its melee hits destroy undead of up to this many Hit Dice, who fail a Will save against `disrupting-dc`.
 marks:
-  disrupting: {}
+  disrupting: {told_as: has a disrupting weapon}
   disrupting-dc: {quiet: true}
 riders:
   disruption:

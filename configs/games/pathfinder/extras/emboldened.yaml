@@ -1,3 +1,3 @@
 about: +4 to saves against fear.
 marks:
-  emboldened: {saves_against: {fear: 4}}
+  emboldened: {told_as: is under remove fear, saves_against: {fear: 4}}

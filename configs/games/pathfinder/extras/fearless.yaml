@@ -1,3 +1,3 @@
 about: Immune to fear.
 marks:
-  fearless: {immune: fear}
+  fearless: {told_as: is immune to fear, immune: fear}

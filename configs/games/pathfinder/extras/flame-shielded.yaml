@@ -1,6 +1,7 @@
 about: Whoever hits it in melee takes 1d6 + this much fire damage. Cold does half.
 marks:
   flame-shielded:
+    told_as: has a fire shield
     resist: {cold: half}
     triggers:
       fire shield:

@@ -1,6 +1,7 @@
 about: Helpless, until it is attacked or hurt.
 marks:
   halted:
+    told_as: is under halt undead
     helpless: true
     ends_on: damage
     triggers:

@@ -1,5 +1,5 @@
 about: At half speed, and it cannot charge.
 marks:
-  hampered: {changes: {speed: speed_halved, cannot_charge: 1}}
+  hampered: {told_as: is at half speed, changes: {speed: speed_halved, cannot_charge: 1}}
 wraps:
   halvings: halvings + hampered

@@ -3,7 +3,7 @@ terms:
   is_of_body: kind in ('natural', 'unarmed', 'heavy-unarmed')
   is_holy_weapon: melee and not is_of_body and holy_armed
 marks:
-  holy-armed: {}
+  holy-armed: {told_as: has a holy sword}
 riders:
   holy weapon: {if: is_holy_weapon and target.type_evil, name: holy power, harm: 2d6}
 wraps:

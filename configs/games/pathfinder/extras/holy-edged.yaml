@@ -1,6 +1,6 @@
 about: Its threats against the evil need no confirming, unless the weapon is natural, keen or a bow or the like.
 marks:
-  holy-edged: {}
+  holy-edged: {told_as: has a blessed weapon}
 wraps:
   confirms_at_once: >
     confirms_at_once

@@ -1,6 +1,6 @@
 about: A morale bonus of 2 to hit, to damage, to saves and to ability checks.
 marks:
-  hopeful: {}
+  hopeful: {told_as: is under good hope}
 wraps:
   check_modifier: check_modifier + 2 * hopeful
   morale_to_hit: max(morale_to_hit, 2 * hopeful)

@@ -1,3 +1,3 @@
 about: It sees those who are invisible.
 marks:
-  keen-eyed: {changes: {sees_invisible: 1}}
+  keen-eyed: {told_as: is able to see the invisible, changes: {sees_invisible: 1}}

@@ -1,3 +1,3 @@
 about: Does nothing.
 marks:
-  laughing: {forbids: everything, type: mind}
+  laughing: {told_as: is under hideous laughter, forbids: everything, type: mind}

@@ -6,6 +6,6 @@ terms:
   armor_in_use: >
     max(armor_bonus, full_ac - (block.touch_ac if block.has_touch_ac else touch_class) - shield - natural_armor)
 marks:
-  mage-armored: {changes: {conjured_armor: 1}}
+  mage-armored: {told_as: is under mage armor, changes: {conjured_armor: 1}}
 wraps:
   usual_ac: usual_ac + max(0, conjured_armor - armor_in_use)

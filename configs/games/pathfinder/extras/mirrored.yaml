@@ -3,6 +3,7 @@ about: >
   A miss by 5 or less also takes one.
 marks:
   mirrored:
+    told_as: has mirror images
     stacks: replace
     triggers:
       fresh-images: {when: start, then: {removes: decoy-lost}, quiet: true}

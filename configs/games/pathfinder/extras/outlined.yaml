@@ -1,3 +1,3 @@
 about: It gains nothing from being invisible, blurred or displaced.
 marks:
-  outlined: {changes: {concealment: -100}}
+  outlined: {told_as: is outlined by faerie fire, changes: {concealment: -100}}

@@ -1,3 +1,3 @@
 about: Immune to poison.
 marks:
-  poison-proof: {immune: poison}
+  poison-proof: {told_as: is under delay poison, immune: poison}

@@ -1,3 +1,3 @@
 about: Damage reduction 5/evil.
 marks:
-  righteous: {resist: {weapons: 5 unless evil}}
+  righteous: {told_as: is under righteous might, resist: {weapons: 5 unless evil}}

@@ -1,3 +1,3 @@
 about: Cannot move.
 marks:
-  rooted: {forbids: move, type: entangled}
+  rooted: {told_as: is unable to move, forbids: move, type: entangled}

@@ -3,6 +3,7 @@ about: >
   it fails it loses that action and can never try again. It ends with its bearer's first attack or harmful spell.
 marks:
   sanctified:
+    told_as: is under sanctuary
     harmful: false
     ends_on: [attack, harmful spell]
     triggers:
@@ -19,5 +20,5 @@ marks:
           then: {gives: undeterred}
           else: [interrupt, {gives: deterred}]
       lifted: {when: ends, then: {to: enemies, within: 1200, removes: [deterred, undeterred]}, quiet: true}
-  deterred: {spares_giver: true}
+  deterred: {told_as: is stopped by sanctuary, spares_giver: true}
   undeterred: {quiet: true}

@@ -1,3 +1,3 @@
 about: It has cover.
 marks:
-  screened: {cover: 1}
+  screened: {told_as: is behind an interposing hand, cover: 1}

@@ -1,3 +1,3 @@
 about: This much more speed.
 marks:
-  speedy: {changes: {speed: 1}}
+  speedy: {told_as: "is {amount} ft faster", changes: {speed: 1}}

@@ -1,3 +1,3 @@
 about: Damage reduction 10/adamantine.
 marks:
-  stone-skinned: {resist: {weapons: 10 unless adamantine}}
+  stone-skinned: {told_as: is under stoneskin, resist: {weapons: 10 unless adamantine}}

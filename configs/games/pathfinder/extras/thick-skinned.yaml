@@ -1,3 +1,3 @@
 about: An enhancement bonus to natural armor.
 marks:
-  thick-skinned: {changes: {usual_ac: 1}}
+  thick-skinned: {told_as: "has +{amount} natural armor", changes: {usual_ac: 1}}

@@ -14,4 +14,4 @@ rolls:
       total: roll + cmb + block.cmb_more_to_trip + melee_attack_modifier - spent_on_the_hit
       dc: target.cmd_against_trip
     succeeds: target.helpless or roll == 20 or (roll > 1 and total >= dc)
-    then: {gives: prone}
+    then: {tell: is tripped, gives: prone}

@@ -1,3 +1,3 @@
 about: As invisible, but an attack does not end it.
 marks:
-  vanished: {changes: {concealment: 1}}
+  vanished: {told_as: is invisible, changes: {concealment: 1}}

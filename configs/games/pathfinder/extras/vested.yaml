@@ -1,3 +1,3 @@
 about: An enhancement bonus to armor.
 marks:
-  vested: {changes: {usual_ac: 1}}
+  vested: {told_as: is under magic vestment, changes: {usual_ac: 1}}

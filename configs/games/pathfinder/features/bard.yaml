@@ -23,7 +23,8 @@ features:
     requires: [bardic-performance]
     marks:
       encouraged:
-        {attack: 1, damage: 1, saves_against: {fear: 1, charmed: 1}, type: mind, ends_on: giver cannot act}
+        {told_as: "is inspired to courage (+{amount})",
+         attack: 1, damage: 1, saves_against: {fear: 1, charmed: 1}, type: mind, ends_on: giver cannot act}
     spells:
       - &courage
         name: inspire courage

@@ -99,7 +99,7 @@ features:
     pools:
       storm_bursts: {most: "max(0, 3 + wis_bonus) if weather_domain else 0", about: storm bursts}
     marks:
-      buffeted: {attack: -2}
+      buffeted: {told_as: has -2 to hit, attack: -2}
     spells:
       - {name: storm burst, kind: innate, level: 1, uses: unlimited, costs: {storm_bursts: 1}, range: 30, attack: touch,
          damage: 1d6 + level // 2, damage_type: nonlethal, spares: [undead, construct], condition: buffeted,

@@ -15,6 +15,7 @@ features:
       wild_shapes: {most: "max(1, level // 2 - 1) if wild_shape else 0", about: uses of wild shape}
     marks:
       wild-shaped:
+        told_as: is in wild shape
         attack: form_size_modifier - size_modifier
         ac: form_size_modifier - size_modifier
         changes:

@@ -18,7 +18,7 @@ features:
     marks:
       elemental-resistance: {resist: {fire: 10}, quiet: true}
       greater-elemental-resistance: {resist: {fire: 20}, quiet: true}
-      vulnerable-to-fire: {vulnerable: {fire: 3/2}, harmful: true}
+      vulnerable-to-fire: {told_as: is vulnerable to fire, vulnerable: {fire: 3/2}, harmful: true}
     triggers:
       elemental-bloodline:
         when: start
