@@ -34,6 +34,7 @@ class Blows:
         self.drafts: list[Draft] = []
         self.line_of: dict[int, Draft] = {}  # by `seq`: where more is said of that event
         self._latest_line_about: dict[str | None, Draft] = {}  # by combatant
+        self._wound_lines: dict[str, Draft] = {}  # the latest that tells of a wound, by victim
         self._shared_lines: dict[tuple[int, str, str], Draft] = {}  # by tick, time and phrase
         self._damage_told: set[int] = set()  # the `seq` of each hit whose damage is told
         self._raised_max_hp: list[tuple[str, int]] = []  # whose maximum is raised, and by how much
@@ -172,7 +173,7 @@ class Blows:
 
     def on_damage(self, event: Event) -> Draft:
         """Tell damage: as what an attack hit for, or else as something that its victim takes."""
-        draft = self.line_of_cause(event)
+        draft = self._note_wound(event["target"], self.line_of_cause(event))
         cause = self.scene.cause_of(event)
         victim, amount = event["target"], event["amount"]
         damage = self._damage_words(event)
@@ -202,7 +203,8 @@ class Blows:
         """Tell of hit points that are lost without damage, by one who is up."""
         if self.scene.combatants[event["actor"]].state != "up" or not event["amount"]:
             return None  # that the fallen bleed goes without saying
-        return self._add_effect(event, "loses", "lose", f" {event['amount']} hp", "hit")
+        draft = self._add_effect(event, "loses", "lose", f" {event['amount']} hp", "hit")
+        return self._note_wound(event["actor"], draft)
 
     def on_wither(self, event: Event) -> Draft:
         """Tell that a combatant's maximum hit points are drained, raised or back to normal."""
@@ -406,18 +408,24 @@ class Blows:
         return draft if draft is not None and self._is_current(draft, event) else self.line(event)
 
     def _line_of_wound(self, event: Event) -> Draft:
-        """Return the line of the wound that caused a fall, a death or an interruption.
+        """Return the line of the last wound before a fall, a death or an interruption.
 
         Something harmless may have been told of the victim since. Without such a wound, as when a
         spell kills outright, return the latest line about the victim.
         """
-        wound = self.scene.cause_of(event)
-        if wound is not None and wound["event"] in ("damage", "bleed"):
-            draft = self.line_of.get(wound["seq"])
-            is_enough = wound["hp"] <= 0 or event.get("cause") == "damage"
-            if draft is not None and is_enough and self._is_current(draft, event):
-                return draft
+        actor = event["actor"]
+        draft = self._wound_lines.get(actor)
+        is_enough = self.scene.combatants[actor].hp <= 0 or event.get("cause") == "damage"
+        if draft is not None and is_enough and self._is_current(draft, event):
+            return draft
         return self.line_of_subject(event)
+
+    def _note_wound(self, victim: str, draft: Draft) -> Draft:
+        """Record a line as that of the victim's last wound, unless a later one is. Return it."""
+        last = self._wound_lines.get(victim)
+        if last is None or last.place < draft.place:
+            self._wound_lines[victim] = draft
+        return draft
 
     def note_subject(self, event: Event, draft: Draft) -> None:
         """Record this line as the latest about the event's subject, unless a later one is."""
