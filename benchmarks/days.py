@@ -48,8 +48,8 @@ def survival(scenario, days):
 def play_singly(scenario, reached):
     """Play the fights that each day has `reached`, each with a fresh party."""
     for number, fights in enumerate(reached):
-        for index, stage in enumerate(scenario.stages[:fights]):
-            fight = start_fight(stage.plan, 1 + index, number)
+        for index, day_fight in enumerate(scenario.day_fights[:fights]):
+            fight = start_fight(day_fight.plan, 1 + index, number)
             play(fight)
             fight.close()
 

@@ -1,8 +1,9 @@
 about: Things that are used like spells. An item's `kind` sets its timing.
 
 items:
-  potion-of-healing: {kind: potion, level: 1, healing: 1d8+1, range: 5}
-  potion-of-greater-healing: {kind: potion, level: 3, healing: 3d8+5, range: 5}
+  potion-of-healing:
+    {kind: potion, level: 1, healing: 1d8+1, range: 5, usually: &badly-hurt 2 * target.hp < target.max_hp}
+  potion-of-greater-healing: {kind: potion, level: 3, healing: 3d8+5, range: 5, usually: *badly-hurt}
   potion-of-speed: {kind: potion, level: 3, condition: haste, range: 0, duration: 5 rounds}
   wand-of-magic-missile: {kind: wand, level: 1, damage: 1d4+1, damage_type: force, range: 110, uses: 50}
   wand-of-fireball: {kind: wand, base: fireball, uses: 5}

@@ -32,7 +32,7 @@ from des.formats.scenario_file import DEFAULT_GAME, ScenarioFile
 from des.wording import rules_named
 
 if TYPE_CHECKING:  # only a scenario with `encounters` waits for these to load
-    from des.config.compile.day import Stage
+    from des.config.compile.day import DayFight
     from des.config.day import FlatDay, FlatFight
 
 DEFAULT_SCENARIO = "skirmish"
@@ -70,7 +70,7 @@ class Scenario:
         self._flat = Section()  # the document that needs no other file
         self._day: FlatDay | None = None
         self._encounters: list[Scenario] = []
-        self._stages: list[Stage] = []
+        self._day_fights: list[DayFight] = []
         self.stand_ins = StandIns(lambda: self.built.order_compilers)
         with collect_errors(self.warnings) as diagnostics:
             for path, value in all_changes(game=None, ruleset=None, tick=None, more=changes):
@@ -112,7 +112,7 @@ class Scenario:
         """Compile the scenario or, for a day, each of its fights and the list of everyone in it."""
         if self._day is None:
             return build(self._flat, self._policies, diagnostics)
-        from des.config.compile.day import BuiltFight, build_stages
+        from des.config.compile.day import BuiltFight, build_day_fights
 
         fights = [self._fight_of_day(fight, diagnostics) for fight in self._day.fights]
         everyone = build(self._day.everyone, self._policies, diagnostics)
@@ -122,7 +122,7 @@ class Scenario:
                 BuiltFight(fight.built, flat.names_in_day, flat.rests)
                 for fight, flat in zip(fights, self._day.fights, strict=True)
             ]
-            self._stages = build_stages(everyone, parts, self._day.travellers, diagnostics)
+            self._day_fights = build_day_fights(everyone, parts, self._day.party_keys, diagnostics)
             self._encounters = fights
         return everyone
 
@@ -159,9 +159,9 @@ class Scenario:
         return self._encounters if self.built else []
 
     @property
-    def stages(self) -> list[Stage]:
+    def day_fights(self) -> list[DayFight]:
         """Return the compiled fights of a day, with what passes between them."""
-        return self._stages if self.built else []
+        return self._day_fights if self.built else []
 
     def refuse_a_day(self, what: str) -> None:
         """Raise an error if the scenario is a day, which `what` cannot take."""
@@ -218,7 +218,7 @@ class Scenario:
         if json.loads(other.text) != json.loads(self.text):
             return None
         other.built = self.built
-        other._encounters, other._stages = self._encounters, self._stages
+        other._encounters, other._day_fights = self._encounters, self._day_fights
         other.warnings = list(self.warnings)
         return other
 

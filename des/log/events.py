@@ -352,10 +352,11 @@ EVENTS: dict[str, EventKind] = {
     "between": _kind(
         "Something happens after a fight of a day, and before the next `encounter` or `day_end`.",
         type="`rest`, or the event that it would be in a fight: `heal`, `stable`, `up`, `damage`,"
-        " `bleed`, `wither`, `down`, `dead`, `condition` or `condition_end`",
+        " `bleed`, `wither`, `down`, `dead`, `condition`, `condition_end`, or `pool` for a gain"
+        " from a rest's trigger",
         target="Whom it happens to; null for a rest",
         actor="Who heals, tends or harms; otherwise null",
-        ability="The spell or item; null if there is none",
+        ability="The spell, item or pool; null if there is none",
         condition="Its name; null unless one begins or ends",
         amount="As that event has it; otherwise null",
         hp="What the target has now; null if that is unchanged",

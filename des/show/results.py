@@ -32,7 +32,7 @@ _MEANS = {
     "interrupts_given": "Interrupts",
     "interrupts_taken": "Interrupted",
     "missiles_spent": "Missiles",
-    "spells_spent": "Spells",
+    "spells_spent": "Spells/powers",
 }
 
 NO_DIFFERENCE = "no detectable difference"

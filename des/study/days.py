@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from des.config.compile.day import Stage
+from des.config.compile.day import DayFight
 from des.config.scenario import Scenario
 from des.engine.arrivals import create_fight, start_encounter
 from des.engine.between_fights import EACH_FIGHT, BetweenFights, add_tallies
+from des.engine.plan.orders import NOBODY
 from des.engine.referee import play
 from des.engine.rules import marks
 from des.engine.state.combatant import Combatant, Status
@@ -17,8 +18,8 @@ from des.engine.state.pending import HeldMark
 
 _DRAW = -1  # in place of the index of the side that won
 
-# What is kept of the events between fights, and the field that names whom each is about.
-_TOLD_BETWEEN = {
+# The events that are logged between fights, each with the field that names whom it happens to.
+_SUBJECT_FIELDS = {
     **dict.fromkeys(("heal", "damage", "stable"), "target"),
     **dict.fromkeys(
         ("bleed", "wither", "down", "up", "dead", "condition", "condition_end"), "actor"
@@ -40,22 +41,23 @@ class PlayedDay(NamedTuple):
     totals: Fight
     fights: list[FightResult]  # those that were reached
     events: list[Event]  # empty unless the day was logged
+    before_final_rest: Fight | None  # like `totals`, if a rest followed the day's last fight
 
 
 def play_day(scenario: Scenario, seed: int, number: int, variant: int | None = None) -> PlayedDay:
-    """Play day `number` of the batch with this seed. Given a `variant`, log it as one of that."""
+    """Play day `number` of the batch with this seed. It is logged if a `variant` is given."""
     return _Day(scenario, seed, number, variant).play()
 
 
 class _Day:
-    """A day under way."""
+    """A day that is being played."""
 
     def __init__(self, scenario: Scenario, seed: int, number: int, variant: int | None) -> None:
-        self.stages = scenario.stages
+        self.day_fights = scenario.day_fights
         self.seed, self.number, self.variant = seed, number, variant
-        self.totals = create_fight(scenario.plan, seed, number, None, None)
+        self.totals = create_fight(scenario.plan, seed, number, journal=None, by_hand=None)
         self.totals.now = 0
-        self.snapshots: list[Snapshot] = []  # by traveller
+        self.snapshots: list[Snapshot] = []  # one for each party member, after the first fight
         self.events: list[Event] = []
         # The lines since the last `fight_end`. They open the next fight's part of the log.
         self.journal = self._new_journal()
@@ -63,118 +65,115 @@ class _Day:
     def play(self) -> PlayedDay:
         """Play the fights until the party fails to win one, or none is left."""
         results = []
-        for earlier, stage in enumerate(self.stages):
-            deaths_before = self._deaths(stage)
-            fight = self._fight(stage, earlier)
-            won = fight.score.winner == stage.party
-            self._count_result(fight)
-            goes_on = won and (stage is not self.stages[-1] or bool(stage.rests))
-            if goes_on:
-                goes_on = self._pass_time(stage, fight)
-            self._count_tallies(stage, fight)
-            results.append(FightResult(won, self._deaths(stage) > deaths_before))
+        before_final_rest = None
+        for fights_before, day_fight in enumerate(self.day_fights):
+            deaths_before = self._party_deaths(day_fight)
+            fight = self._play_fight(day_fight, fights_before)
+            self._add_result(fight)
+            won = fight.score.winner == day_fight.party_side
+            is_last = day_fight is self.day_fights[-1]
+            can_go_on = won
+            if won and not is_last:
+                can_go_on = self._play_between_fights(day_fight, fight)
+            elif won and day_fight.rests:
+                before_final_rest = self._totals_with(day_fight, fight)
+                self._play_between_fights(day_fight, fight)
+            _add_to_totals(self.totals, day_fight, fight)
+            if not fight.score.standing[day_fight.party_side]:
+                self._leave_fallen_to_die(day_fight, fight)
+            results.append(FightResult(won, self._party_deaths(day_fight) > deaths_before))
             fight.close()
-            if not goes_on:
+            if not can_go_on:
                 break
         self._log_end()
-        return PlayedDay(self.totals, results, self.events)
+        return PlayedDay(self.totals, results, self.events, before_final_rest)
 
-    def _fight(self, stage: Stage, earlier: int) -> Fight:
-        """Play one fight, which the party enters as the last one left it."""
-        indexes = (traveller.index for traveller in stage.travellers)
-        day = DayState(dict(zip(indexes, self.snapshots, strict=False)), stage.savings)
-        self._log("encounter", label=stage.name)
-        fight = start_encounter(stage.plan, self.seed, self.number, self.journal, day, earlier)
+    def _play_fight(self, day_fight: DayFight, fights_before: int) -> Fight:
+        """Play one fight, which the party enters in the state that the previous one left it in."""
+        indexes = [member.index for member in day_fight.party_members]
+        snapshots = dict(zip(indexes, self.snapshots, strict=False))  # empty in the first fight
+        state = DayState(snapshots, day_fight.savings)
+        self._log("encounter", label=day_fight.name)
+        fight = start_encounter(
+            day_fight.plan, self.seed, self.number, self.journal, state, fights_before
+        )
         play(fight)
         if self.journal is not None:
             self.events += self.journal.events
             self.journal = self._new_journal()
         return fight
 
-    def _pass_time(self, stage: Stage, fight: Fight) -> bool:
-        """Play the time after a fight that was won, and return whether anyone is left to go on."""
+    def _play_between_fights(self, day_fight: DayFight, fight: Fight) -> bool:
+        """Play the first aid, rests and healing after a won fight, and update the snapshots.
+
+        Return whether any of the party is still up. If not, the day becomes a draw.
+        """
         fight.journal = self._new_journal()
-        party = [fight.combatants[traveller.index] for traveller in stage.travellers]
-        between = BetweenFights(fight, stage.travellers, stage.evaluator)
+        between = BetweenFights(fight, day_fight.party_members, day_fight.evaluator)
+        party = between.party
         between.regroup()
-        full_hp = self._full_hp(stage, fight)
-        longest_rest = max((rest.kind for rest in stage.rests), default=EACH_FIGHT)
+        full_hp = self._max_hp_at_start(party)
         between.stabilize_the_dying()
         between.heal(EACH_FIGHT, only_fallen=True)
-        seconds_played = between.play_ongoing_effects(
-            stage.seconds_after + sum(r.seconds for r in stage.rests)
-        )
-        between.stabilize_the_dying()
-        for rest in stage.rests:
+        seconds_available = day_fight.seconds_after + sum(rest.seconds for rest in day_fight.rests)
+        seconds_played = between.play_ongoing_effects(seconds_available)
+        between.stabilize_the_dying()  # poison or bleeding may have felled someone
+        longest_rest = max((rest.kind for rest in day_fight.rests), default=EACH_FIGHT)
+        for rest in day_fight.rests:
             between.heal(longest_rest, only_fallen=True)
             between.wait(rest.seconds)
-            self._log_between(fight)
+            self._log_between(fight, party)
             self._log_line_between("rest", cause=rest.name)
             if rest.restores_max_hp:
-                between.restore_max_hp(_lost(full_hp, party))
+                between.restore_max_hp(_max_hp_lost(full_hp, party))
             between.finish_rest(rest.kind)
-        if stage is not self.stages[-1]:
+            self._log_pool_gains(fight)
+        if day_fight is not self.day_fights[-1]:
             between.heal(EACH_FIGHT, only_fallen=False)
-            between.wait(stage.seconds_after - seconds_played)
+            between.wait(day_fight.seconds_after - seconds_played)
             between.finish_rest(EACH_FIGHT)
-        self._log_between(fight)
-        self.snapshots = between.take_snapshots(_lost(full_hp, party))
-        if any(me.is_up() and me.side == stage.party for me in party):
+        self._log_between(fight, party)
+        self.snapshots = between.take_snapshots(_max_hp_lost(full_hp, party))
+        if any(me.is_up() and me.side == day_fight.party_side for me in party):
             return True
         self.totals.score.winner, self.totals.score.reason = _DRAW, "all_down"
         return False
 
-    def _full_hp(self, stage: Stage, fight: Fight) -> list[int]:
-        """Return the maximum hit points with which each traveller began the day."""
+    def _max_hp_at_start(self, party: list[Combatant]) -> list[int]:
+        """Return the maximum hit points with which each party member began the day."""
         if self.snapshots:
             return [snapshot.max_hp + snapshot.max_hp_lost for snapshot in self.snapshots]
-        return [fight.combatants[traveller.index].health.rolled for traveller in stage.travellers]
+        return [me.health.rolled for me in party]
 
-    def _count_result(self, fight: Fight) -> None:
-        """Add a fight's length to the day's, and make its result the day's."""
+    def _add_result(self, fight: Fight) -> None:
+        """Add a fight's length to the day's, and make its winner and reason the day's."""
         totals = self.totals
         totals.now += round(fight.now * fight.clock.played_seconds / totals.clock.played_seconds)
         totals.score.reason = fight.score.reason
         winner = fight.score.winner
-        is_draw = winner == _DRAW
-        totals.score.winner = (
-            _DRAW if is_draw else totals.plan.sides.index(fight.plan.sides[winner])
-        )
+        if winner != _DRAW:  # the side may have another index among all the day's sides
+            winner = totals.plan.sides.index(fight.plan.sides[winner])
+        totals.score.winner = winner
 
-    def _count_tallies(self, stage: Stage, fight: Fight) -> None:
-        """Add what everyone did in a fight, and after it, to the day's totals."""
-        for place, combatant in zip(stage.places, fight.combatants, strict=True):
-            total = self.totals.combatants[place]
-            if add_tallies(total, combatant):
-                self._copy_marks_and_pools(total, combatant)
-        if not fight.score.standing[stage.party]:  # nobody is left to carry those still down
-            for traveller in stage.travellers:
-                total = self.totals.combatants[stage.places[traveller.index]]
-                if total.is_down() and fight.combatants[traveller.index].side == stage.party:
-                    total.health.status = Status.DEAD
-                    self._log_line_between("dead", target=total.name, cause="left behind")
+    def _totals_with(self, day_fight: DayFight, fight: Fight) -> Fight:
+        """Return a copy of the day's totals, with one more fight added as it stands now."""
+        copy = create_fight(self.totals.plan, self.seed, self.number, journal=None, by_hand=None)
+        for total, so_far in zip(copy.combatants, self.totals.combatants, strict=True):
+            _add_combatant(copy, total, so_far)
+        _add_to_totals(copy, day_fight, fight)
+        return copy
 
-    def _copy_marks_and_pools(self, total: Combatant, combatant: Combatant) -> None:
-        """Give a combatant's record for the day the marks and pools that it has, for measures."""
-        if combatant.marks or total.marks:
-            known = self.totals.plan.marks
-            held = [
-                HeldMark(known[old.mark.name], old.amount, old.expires, -1, old.source, old.serial)
-                for old in combatant.marks
-                if old.mark.name in known
-            ]
-            marks.hold(total, held)
-        if len(combatant.pools) == len(total.sheet.pools):
-            total.pools = combatant.pools
-        else:  # the fight has pools of its own
-            levels = dict(
-                zip((p.name for p in combatant.sheet.pools), combatant.pools, strict=True)
-            )
-            total.pools = [levels.get(pool.name, 0) for pool in total.sheet.pools]
+    def _leave_fallen_to_die(self, day_fight: DayFight, fight: Fight) -> None:
+        """Count the party's fallen as dead, as nobody is left standing to carry them."""
+        for member in day_fight.party_members:
+            total = self.totals.combatants[day_fight.indexes_in_day[member.index]]
+            if total.is_down() and fight.combatants[member.index].side == day_fight.party_side:
+                total.health.status = Status.DEAD
+                self._log_line_between("dead", target=total.name, cause="left behind")
 
-    def _deaths(self, stage: Stage) -> int:
-        """Return how many of the party's side have died so far."""
-        side = self.totals.plan.sides.index(stage.plan.sides[stage.party])
+    def _party_deaths(self, day_fight: DayFight) -> int:
+        """Return how many on the party's side have died so far, not counting summoned creatures."""
+        side = self.totals.plan.sides.index(day_fight.plan.sides[day_fight.party_side])
         return sum(
             me.health.status is Status.DEAD and me.side == side and not me.sheet.is_summoned
             for me in self.totals.combatants
@@ -197,17 +196,39 @@ class _Day:
         names = ("actor", "target", "ability", "condition", "amount", "hp", "cause")
         self._log("between", type=kind, **{name: fields.get(name) for name in names})
 
-    def _log_between(self, fight: Fight) -> None:
-        """Move what a finished fight has logged since into the day's log, as `between` lines."""
+    def _log_between(self, fight: Fight, party: list[Combatant]) -> None:
+        """Move a finished fight's new events into the day's log, as `between` lines.
+
+        Only what happens to the party is kept, as everyone else has been left behind.
+        """
         if fight.journal is None:
             return
+        names = {me.name for me in party}
         for event in fight.journal.events:
-            if subject := _TOLD_BETWEEN.get(event["event"]):
-                doer = event["actor"] if subject == "target" else None
-                self._log_line_between(
-                    event["event"], **event | {"actor": doer, "target": event[subject]}
-                )
+            subject_field = _SUBJECT_FIELDS.get(event["event"])
+            if subject_field is None or event[subject_field] not in names:
+                continue
+            actor = event["actor"] if subject_field == "target" else None
+            fields = event | {"actor": actor, "target": event[subject_field]}
+            self._log_line_between(event["event"], **fields)
         fight.journal = self._new_journal()
+
+    def _log_pool_gains(self, fight: Fight) -> None:
+        """Log what the triggers of the rest just taken added to pools, such as spell slots."""
+        if fight.journal is None:
+            return
+        latest_trigger = {}  # by member; a `pool` event does not name its cause
+        for event in fight.journal.events:
+            if event["event"] == "trigger":
+                latest_trigger[event["actor"]] = event["cause"]
+            elif event["event"] == "pool" and event["amount"] > 0:
+                self._log_line_between(
+                    "pool",
+                    target=event["actor"],
+                    ability=event["pool"],
+                    amount=event["amount"],
+                    cause=latest_trigger.get(event["actor"]),
+                )
 
     def _log_end(self) -> None:
         """Log the result of the day."""
@@ -224,6 +245,33 @@ class _Day:
             self.events += self.journal.events
 
 
-def _lost(full_hp: list[int], party: list[Combatant]) -> list[int]:
-    """Return how far each traveller's maximum hit points are below what they were."""
+def _add_to_totals(totals: Fight, day_fight: DayFight, fight: Fight) -> None:
+    """Add what everyone did in a fight, and after it, to a day's totals."""
+    for index, combatant in zip(day_fight.indexes_in_day, fight.combatants, strict=True):
+        _add_combatant(totals, totals.combatants[index], combatant)
+
+
+def _add_combatant(totals: Fight, total: Combatant, combatant: Combatant) -> None:
+    """Add a combatant's tallies to its `total` for the day, and copy its state for measures."""
+    took_part = add_tallies(total, combatant)
+    if not took_part:
+        return
+    # A fight with its own rules has its own `Mark` objects and pools, so match them by name.
+    known = totals.plan.marks
+    held = [
+        HeldMark(known[old.mark.name], old.amount, old.expires, NOBODY, old.source, old.serial)
+        for old in combatant.marks
+        if old.mark.name in known
+    ]
+    marks.hold(total, held)
+    if len(combatant.pools) == len(total.sheet.pools):
+        total.pools = combatant.pools.copy()
+    else:
+        names = [pool.name for pool in combatant.sheet.pools]
+        levels = dict(zip(names, combatant.pools, strict=True))
+        total.pools = [levels.get(pool.name, 0) for pool in total.sheet.pools]
+
+
+def _max_hp_lost(full_hp: list[int], party: list[Combatant]) -> list[int]:
+    """Return how far each party member's maximum hit points are below its `full_hp`."""
     return [full - me.health.max_hp for full, me in zip(full_hp, party, strict=True)]

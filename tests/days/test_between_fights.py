@@ -1,5 +1,7 @@
 """What passes from one fight of a day to the next, in days whose every number is fixed."""
 
+import re
+
 import pytest
 
 import des
@@ -292,6 +294,92 @@ def test_a_cure_for_oneself_heals_nobody_else():
     party = {"Ann": hero(), "Bo": IDLE | {"spells": [CURE | {"range": 0}]}}
     scenario = day(party, HURT, fight())
     assert (entering(scenario)[1], entering(scenario, "Bo")[1]) == (10, 36)
+
+
+def healing_between(scenario):
+    """Return the spells, powers and items that heal anyone between fights, in order."""
+    events = des.run(scenario, seed=1).events
+    return [e["ability"] for e in events if e["event"] == "between" and e["type"] == "heal"]
+
+
+def test_usually_holds_a_cure_back_only_in_a_fight():
+    party = {"Ann": hero(), "Bo": IDLE | {"spells": [CURE | {"usually": "target.down"}]}}
+    assert entering(day(party, fight(only(40) | {"bleed": 30}), fight())) == [40, 34]
+
+
+@pytest.mark.parametrize(
+    ("game", "healer", "cure"),
+    [
+        ("5e", "cleric", "cure|preserve life"),
+        ("5e", "paladin", "lay on hands"),
+        ("pathfinder", "cleric", "cure|channel"),
+        ("pathfinder", "paladin", "lay on hands"),
+        ("old-school", "cleric", "cure"),
+    ],
+)
+def test_each_games_healers_heal_before_a_potion_is_drunk(game, healer, cure):
+    ann = hero(current_hp=19, items=["potion-of-healing"], agent="idle")
+    party = {"Ann": ann, "Bo": {"base": healer, "level": 5, "agent": "idle"}, "Cy": hero()}
+    used = healing_between(day(party, fight(), fight(), game=game, ruleset="rounds"))
+    assert re.match(cure, used[0])
+    assert not [name for name in used if "potion" in name]
+
+
+@pytest.mark.parametrize(("hp", "after"), [(24, 40), (30, 30)])
+def test_a_pool_that_pays_by_the_point_is_not_free_and_wastes_nothing(hp, after):
+    paladin = {"base": "paladin", "level": 10, "spells": [], "agent": "idle"}  # a pool of 50
+    party = {"Ann": hero(current_hp=hp), "Bo": paladin}
+    assert entering(day(party, fight(), fight(), game="5e"))[1] == after
+
+
+@pytest.mark.parametrize("game", ["d20", "5e", "pathfinder", "old-school"])
+def test_in_a_fight_a_potion_is_only_for_the_badly_hurt(game):
+    def potions_used(hp):
+        bo = {"hp": 40, "current_hp": hp, "items": ["potion-of-healing"], "weapons": [CLUB]}
+        foe = {"hp": 60, "speed": 5, "weapons": [CLUB]}
+        sides = {"party": {"members": {"Bo": bo}}, "foes": {"members": {"brute": foe}}}
+        scenario = {"game": game, "ruleset": "rounds", "distance": 300, "sides": sides}
+        return mean(scenario | {"time_limit": "2 rounds"}, "Bo.spells_spent", n=1)
+
+    assert (potions_used(20), potions_used(5)) == (0, 1)
+
+
+BERSERKER = {"Ann": {"base": "barbarian", "level": 6, "hp": 500}}
+
+
+def test_a_frenzy_that_ends_between_fights_is_exhausting():
+    scenario = day(BERSERKER, brute(1), fight(), game="5e", ruleset="rounds", saves_resources=False)
+    assert conditions(scenario) == {"exhaustion": (1, None)}
+    assert "Conditions that begin: exhaustion (Ann)." in str(des.run(scenario, seed=1))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_rage_goes_on_into_a_fight_that_follows_at_once(seed):
+    scenario = day(BERSERKER, brute(1), brute(1), game="5e", ruleset="rounds")
+    run = des.run(scenario | {"time_between": "0s", "saves_resources": False}, seed=seed)
+    assert str(run).count("uses rage") == 1
+
+
+def test_the_story_tells_what_a_rest_gives_back():
+    wizard = {"base": "wizard", "level": 5, "pools": {"spell_slots_3": 0}, "agent": "idle"}
+    scenario = day({"Ann": hero(), "Bo": wizard}, fight(), SHORT, fight(), game="5e")
+    assert "Bo gains 1 slot of level 3 (arcane recovery)." in str(des.run(scenario, seed=1))
+
+
+def test_nothing_is_told_of_enemies_after_a_fight():
+    hex_ = [{"mark": "hexing", "lasts": "1min"}, {"mark": "hexed", "lasts": "1min"}]
+    ending = {"when": "ends", "then": {"to": "others", "within": 500, "removes": "hexed"}}
+    rules = {"marks": {"hexing": {"triggers": {"over": ending}}, "hexed": {}}}
+    cast = [{"gives": hex_}, {"to": "enemies", "within": 500, "gives": "hexed"}]
+    ann = hero(triggers={"hex": {"when": "start", "then": cast}})
+    events = des.run(day({"Ann": ann}, fight(), fight(), rules=rules), seed=1).events
+    assert {event["target"] for event in events if event["event"] == "between"} == {"Ann"}
+
+
+def test_a_final_rest_does_not_hide_what_the_day_cost():
+    odds = des.odds(day({"Ann": hero()}, HURT, LONG, game="5e"), 2, seed=1, workers=1)
+    unrested = des.odds(day({"Ann": hero()}, HURT, game="5e"), 2, seed=1, workers=1)
+    assert odds.difficulty.spent == unrested.difficulty.spent > 0
 
 
 def brute(damage):

@@ -88,7 +88,31 @@ def test_paths_reach_the_party_and_the_keys_of_encounters():
     joins = [e for e in des.run(day, seed=1).events if e["event"] == "join"]
     assert {event["hp"] for event in joins if event["side"] == "party"} == {77}
     assert joins[2]["x"] - joins[0]["x"] == 90
-    assert [rest.name for rest in day.stages[0].rests] == ["long rest"]
+    assert [rest.name for rest in day.day_fights[0].rests] == ["long rest"]
+
+
+@pytest.mark.parametrize(
+    ("path", "surprised"),
+    [
+        ("gate.party.surprised", [["Ann", "Bo"], [], []]),
+        ("hall.party.surprised", [[], ["Ann", "Bo", "guide"], []]),
+        ("gate.Bo.surprised", [["Bo"], [], []]),
+        ("den.party.Ann.surprised", [[], [], ["Ann"]]),
+        ("hall.party.guide.surprised", [[], ["guide"], []]),
+    ],
+)
+def test_paths_reach_the_party_in_one_fight(path, surprised):
+    found = []
+    for fight in des.load("d.yaml", set={path: True}).encounters:
+        files = {group.name: (group.file, group.side_file) for group in fight.built.lineup.groups}
+        found.append([name for name in files if any(f.has("surprised") for f in files[name])])
+    assert found == surprised
+
+
+@pytest.mark.parametrize("path", ["gate.Ann.hp", "hall.party.hp"])
+def test_a_path_cannot_change_a_party_members_stats_for_one_fight(path):
+    with pytest.raises(InputError, match="'Ann' is in every fight, so its 'hp' cannot change"):
+        des.load("d.yaml", set={path: 5})
 
 
 def test_odds_have_a_row_for_each_fight():

@@ -85,7 +85,17 @@ class Options:
 
     @cached_property
     def with_gear(self) -> list[Option]:
-        """Return an option for every attack, spell and item that the member has."""
+        """Return an option for every attack, spell and item, each limited by its `usually`."""
+        return _options_of([self._only_when_usual(way) for way in self._gear_orders])
+
+    @property
+    def outside_combat(self) -> list[Option]:
+        """Return all the options, ignoring `usually`, which is advice for use in a fight."""
+        return _options_of(self._gear_orders) + self._gearless
+
+    @cached_property
+    def _gear_orders(self) -> list[CompiledOrder]:
+        """Return an order for every attack, spell and item that the member has."""
         orders: list[dict[str, object]] = []
         if self._has_gear_for("cast", "use"):
             # In turns, a caster steps out of reach first, if it can.
@@ -108,14 +118,8 @@ class Options:
         # Sort them, so that the order in which the gear is listed decides nothing.
         ways.sort(key=lambda way: (_gear_names(way), way.ability.action))
         # A quickened spell leaves the free step to the turn's main action.
-        ways = [
-            replace(way, step=Heading.STAY) if way.ability.is_quickened else way for way in ways
-        ]
-        ways = [self._only_when_usual(way) for way in ways]
         return [
-            Option(way, _option_name(way))
-            for way in ways
-            if not way.in_hand_only and _can_ever_begin(way.ability)
+            replace(way, step=Heading.STAY) if way.ability.is_quickened else way for way in ways
         ]
 
     def _only_when_usual(self, way: CompiledOrder) -> CompiledOrder:
@@ -255,6 +259,15 @@ class Options:
     def _has_gear_for(self, *verbs: str) -> bool:
         """Return whether the member carries any gear that is used with one of these verbs."""
         return any(gear.verb in verbs for gear in self.abilities.carried)
+
+
+def _options_of(gear_orders: list[CompiledOrder]) -> list[Option]:
+    """Return an option for each of these orders that `best` could ever choose."""
+    return [
+        Option(way, _option_name(way))
+        for way in gear_orders
+        if not way.in_hand_only and _can_ever_begin(way.ability)
+    ]
 
 
 def _has_effects(action: ActionFile) -> bool:

@@ -1,14 +1,14 @@
-"""This module works out, once, all that passes between the fights of a day."""
+"""This module compiles what links the fights of a day: the party, its rests, and what it saves."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from des.config.compile.abilities import Abilities, Carried
 from des.config.compile.build import Built
 from des.config.compile.uses import slot_levels
+from des.config.formulas.scope import plain
 from des.config.resolve.lineup import MemberGroup
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import slug
@@ -21,21 +21,24 @@ from des.engine.between_fights import (
     Cure,
     PartyMember,
 )
+from des.engine.plan.formulas import Number
 from des.engine.plan.lineup import Plan, Sheet
-from des.engine.plan.tables import UNLIMITED
+from des.engine.plan.tables import UNLIMITED, Ability
 from des.engine.state.day import Budget, Savings
 from des.engine.utility.evaluator import Evaluator
-from des.formats.effect_file import RESTS
+from des.engine.utility.options import Option
+from des.formats.effect_file import RESTS, EffectFile
 from des.formats.scenario_file import POWERS, WeaponFile
 
 MemberKey = tuple[str, str]  # the name of a side, and that of one of its members
 
-# See `Savings`. With a higher EASY, a party loses some fights that only looked safe.
-EASY = 0.02
-DIRE = 0.6
-BADLY_HURT = 1 / 3
+# See `Savings`. With a higher _EASY_DANGER, a party loses some fights that only looked safe.
+_EASY_DANGER = 0.02
+_DIRE_DANGER = 0.6
+_BADLY_HURT = 1 / 3
 _MANY_CHARGES = 10  # an item with this many, such as a wand, is used as freely as a spell
-_USUAL_MINUTES = {SHORT_REST: 60, LONG_REST: 480}  # in a game that does not say
+_DEFAULT_MINUTES = {SHORT_REST: 60, LONG_REST: 480}  # in a game that does not say
+_ALL_SPELLS = -1  # in place of a gear index, for the budget that a caster's spells share
 
 
 @dataclass(frozen=True)
@@ -49,15 +52,15 @@ class Rest:
 
 
 @dataclass(frozen=True)
-class Stage:
-    """One fight of a day, and the time after it."""
+class DayFight:
+    """One fight of a day, ready to be played, with the rests and the time that follow it."""
 
     name: str
     plan: Plan
     evaluator: Evaluator
-    places: list[int]  # by combatant: its index among everyone in the day
-    travellers: list[PartyMember]  # in the same order in every fight
-    party: int  # the index of the side whose defeat ends the day
+    indexes_in_day: list[int]  # for each combatant, its index among everyone in the day
+    party_members: list[PartyMember]  # in the same order in every fight
+    party_side: int  # the index of the side whose defeat ends the day
     savings: Savings | None
     rests: list[Rest]
     seconds_after: float  # until the next fight, besides the rests
@@ -65,102 +68,128 @@ class Stage:
 
 @dataclass(frozen=True)
 class BuiltFight:
-    """One compiled fight of a day, with what the day says of it."""
+    """One fight of a day, compiled as a scenario of its own. The rest is as in `FlatFight`."""
 
     built: Built
     names_in_day: dict[MemberKey, str]
     rests: list[str]
 
 
-def build_stages(
-    everyone: Built, fights: list[BuiltFight], travellers: set[MemberKey], diagnostics: Diagnostics
-) -> list[Stage]:
+def build_day_fights(
+    everyone: Built, fights: list[BuiltFight], party_keys: set[MemberKey], diagnostics: Diagnostics
+) -> list[DayFight]:
     """Return the day's fights, ready to be played in turn.
 
-    A name that several fights use is made to stand for all of its bearers in `everyone`.
+    `everyone` is the scenario with all the members of all the fights. This also adds to its names,
+    so that `orc` in a measure means the orcs of every fight.
     """
     groups_in_day = {_key_of(everyone, group): group for group in everyone.lineup.groups}
-    own_keys = [key for key, group in groups_in_day.items() if key in travellers and group.actors]
-    own_keys = [key for key in own_keys if not groups_in_day[key].file.summoned]
-    party_groups = [groups_in_day[key] for key in own_keys]
-    heroes = [group for group in party_groups if group.side_file.players] or party_groups
-    party = everyone.lineup.sides[heroes[0].side if heroes else 0]
-    rests = [[_rest(fight.built, name) for name in fight.rests] for fight in fights]
-    stages = []
+    party_groups = {
+        key: group
+        for key, group in groups_in_day.items()
+        if key in party_keys and group.actors and not group.file.summoned
+    }
+    party_side = _party_side_name(everyone, list(party_groups.values()))
+    rests = [[_compile_rest(fight.built, length) for length in fight.rests] for fight in fights]
+    day_fights = []
     for number, fight in enumerate(fights):
         built = fight.built
-        places = []
-        for group in built.lineup.groups:
-            side, name = key = _key_of(built, group)
-            indexes = groups_in_day[side, fight.names_in_day[key]].indexes
-            places += indexes
-            for alias in (name, f"{side}.{name}"):
-                everyone.lineup.add_to_name(alias, indexes)
-        numbers = {_key_of(built, group): index for index, group in enumerate(built.lineup.groups)}
-        blocks = [
-            _Block(built, numbers[key], groups_in_day[key], _fights_until(rests[number:]))
-            for key in own_keys
-        ]
+        resources = _party_resources(built, party_groups, _fights_until_restored(rests[number:]))
         evaluator = built.order_compilers[0].options.evaluator
-        following = fights[number + 1].built if number + 1 < len(fights) else None
-        if following is not None:
-            _warn_of_lost_marks(built, following, diagnostics)
-        stage = Stage(
+        seconds_after = 0.0
+        if number + 1 < len(fights):
+            next_built = fights[number + 1].built
+            seconds_after = _seconds_before(next_built)
+            _warn_of_lost_marks(built, next_built, diagnostics)
+        day_fight = DayFight(
             name=str(built.file.name),
             plan=built.plan,
             evaluator=evaluator,
-            places=places,
-            travellers=[traveller for block in blocks for traveller in block.travellers()],
-            party=built.lineup.sides.index(party),
-            savings=_savings(blocks, evaluator) if built.file.saves_resources else None,
+            indexes_in_day=_link_to_everyone(fight, everyone, groups_in_day),
+            party_members=[member for group in resources for member in group.party_members()],
+            party_side=built.lineup.sides.index(party_side),
+            savings=_savings(resources, evaluator) if built.file.saves_resources else None,
             rests=rests[number],
-            seconds_after=0.0 if following is None else _seconds_before(following),
+            seconds_after=seconds_after,
         )
-        stages.append(stage)
-    return stages
+        day_fights.append(day_fight)
+    return day_fights
+
+
+def _party_side_name(everyone: Built, party_groups: list[MemberGroup]) -> str:
+    """Return the day's own side that has `players: true`, or else its first side."""
+    candidates = [group for group in party_groups if group.side_file.players] or party_groups
+    return everyone.lineup.sides[candidates[0].side if candidates else 0]
+
+
+def _link_to_everyone(
+    fight: BuiltFight, everyone: Built, groups_in_day: dict[MemberKey, MemberGroup]
+) -> list[int]:
+    """Return the index in `everyone` of each of a fight's combatants, and add their names there."""
+    indexes_in_day: list[int] = []
+    for group in fight.built.lineup.groups:
+        side, name = _key_of(fight.built, group)
+        indexes = groups_in_day[side, fight.names_in_day[side, name]].indexes
+        indexes_in_day += indexes
+        for alias in (name, f"{side}.{name}"):
+            everyone.lineup.add_to_name(alias, indexes)
+    return indexes_in_day
+
+
+def _party_resources(
+    built: Built, party_groups: dict[MemberKey, MemberGroup], fights_until_restored: list[int]
+) -> list[_MemberResources]:
+    """Return the resources of each of the party's stat blocks in one fight."""
+    numbers = {_key_of(built, group): number for number, group in enumerate(built.lineup.groups)}
+    return [
+        _MemberResources(built, numbers[key], group_in_day, fights_until_restored)
+        for key, group_in_day in party_groups.items()
+    ]
 
 
 def _key_of(built: Built, group: MemberGroup) -> MemberKey:
-    """Return the names under which a group is written."""
+    """Return a group's side and its name as written, without any `side.` put before it."""
     side = built.lineup.sides[group.side]
     is_as_written = group.name in group.side_file.members
     return side, group.name if is_as_written else group.name.removeprefix(f"{side}.")
 
 
-def _rest(built: Built, length: str) -> Rest:
+def _compile_rest(built: Built, length: str) -> Rest:
     """Return a "short" or a "long" rest, as a fight's rules have it."""
     kind = SHORT_REST if length == "short" else LONG_REST
 
     def number(term: str, default: int) -> int:
         return built.ruleset.scope.whole(built.ruleset.term_or(term, str(default)), least=0)
 
-    minutes = number(f"{length}_rest_minutes", _USUAL_MINUTES[kind])
+    minutes = number(f"{length}_rest_minutes", _DEFAULT_MINUTES[kind])
     restores_max_hp = kind == LONG_REST and number("long_rest_restores_max_hp", 0) != 0
     return Rest(f"{length} rest", kind, 60.0 * minutes, restores_max_hp)
 
 
 def _seconds_before(built: Built) -> float:
-    """Return a fight's `time_between`."""
+    """Return a fight's `time_between` in seconds."""
     clock = built.plan.clock
     return float(
         built.file.time_between.exact(clock.native, built.ruleset.file.round) * clock.native
     )
 
 
-def _fights_until(rests: list[list[Rest]]) -> list[int]:
-    """Return how many fights there are until a resource is back, by when it comes back.
+def _fights_until_restored(rests_after: list[list[Rest]]) -> list[int]:
+    """Return, for each `restored_by`, how many fights a resource must last, counting this one.
 
-    `rests` has those after this fight, and after each later one.
+    `rests_after` has the rests after this fight, and after each later one. For "fight, fight, short
+    rest, fight" the result is [1, 2, 3, 3]: each fight, short rest, long rest, nothing.
     """
-    longest = [max((rest.kind for rest in after), default=EACH_FIGHT) for after in rests]
-    return [
-        next((count for count, kind in enumerate(longest, 1) if kind >= comes_back), len(rests))
-        for comes_back in range(len(RESTS))
-    ]
+    longest = [max((rest.kind for rest in rests), default=EACH_FIGHT) for rests in rests_after]
+    counts = []
+    for restored_by in range(len(RESTS)):
+        restoring = [count for count, kind in enumerate(longest, start=1) if kind >= restored_by]
+        counts.append(min(restoring, default=len(rests_after)))
+    return counts
 
 
 def _share_saved(fights: int) -> float:
-    """Return the share of a resource to keep, if it has to last so many `fights`."""
+    """Return the share of a resource to keep after this fight, if it must last `fights` fights."""
     return (fights - 1) / fights
 
 
@@ -174,113 +203,130 @@ def _warn_of_lost_marks(earlier: Built, later: Built, diagnostics: Diagnostics) 
             )
 
 
-def _savings(blocks: list[_Block], evaluator: Evaluator) -> Savings | None:
+def _savings(party: list[_MemberResources], evaluator: Evaluator) -> Savings | None:
     """Return what the party saves in one fight, or None if it has nothing to save."""
-    of_gear: dict[int, dict[int, Budget]] = {}
-    of_pools: dict[int, dict[int, Budget]] = {}
-    for block in blocks:
-        for index in block.group.indexes:
-            gear, pools = block.budgets()
-            if gear or pools:
-                of_gear[index], of_pools[index] = gear, pools
-    if not of_gear:
+    gear_budgets: dict[int, dict[int, Budget]] = {}
+    pool_budgets: dict[int, dict[int, Budget]] = {}
+    for resources in party:
+        for index in resources.group.indexes:  # each combatant needs `Budget` objects of its own
+            by_gear = resources.gear_budgets()
+            by_pool = resources.pool_budgets(by_gear)
+            if by_gear or by_pool:
+                gear_budgets[index], pool_budgets[index] = by_gear, by_pool
+    if not gear_budgets:
         return None
     return Savings(
-        gear_budgets=of_gear,
-        pool_budgets=of_pools,
+        gear_budgets=gear_budgets,
+        pool_budgets=pool_budgets,
         threat=evaluator.threat,
-        easy_danger=EASY,
-        dire_danger=DIRE,
-        badly_hurt=BADLY_HURT,
+        easy_danger=_EASY_DANGER,
+        dire_danger=_DIRE_DANGER,
+        badly_hurt=_BADLY_HURT,
     )
 
 
-class _Block:
-    """The stat block of a member who is in every fight, as one fight has compiled it."""
+class _MemberResources:
+    """The gear and pools of one of the party's stat blocks, and which rest restores each."""
 
     def __init__(
-        self, built: Built, number: int, in_day: MemberGroup, fights_until: list[int]
+        self,
+        built: Built,
+        group_number: int,
+        group_in_day: MemberGroup,
+        fights_until_restored: list[int],
     ) -> None:
-        """Work out when each piece of the block's gear, and each of its pools, comes back."""
-        self.options = built.order_compilers[number].options
-        self.abilities: Abilities = built.order_compilers[number].abilities
+        """Read a group of one compiled fight. `group_in_day` is that group as the day begins."""
+        self.options = built.order_compilers[group_number].options
+        self.abilities: Abilities = built.order_compilers[group_number].abilities
         self.group = self.abilities.group
         self.sheet: Sheet = built.plan.recruits[self.group.first].sheet
-        self.fights_until = fights_until
-        self.enters_with = {slug(condition.mark) for condition in in_day.file.conditions}
+        self.fights_until_restored = fights_until_restored
+        self.starting_marks = {slug(condition.mark) for condition in group_in_day.file.conditions}
         carried = self.abilities.carried
         self.slot_levels = slot_levels(
             self.group.file, [(gear.file, gear.kind) for gear in carried]
         )
-        self.pool_files = [self.abilities.ruleset.file.pools.get(p.name) for p in self.sheet.pools]
-        self.gear_comes_back = [self._gear_comes_back(gear) for gear in carried]
-        self.pools_come_back = [
-            self._pool_comes_back(index) for index in range(len(self.pool_files))
+        declared_pools = self.abilities.ruleset.file.pools
+        self.pool_files = [declared_pools.get(pool.name) for pool in self.sheet.pools]
+        self.gear_restored_by = [self._rest_restoring_gear(gear) for gear in carried]
+        self.pools_restored_by = [
+            self._rest_restoring_pool(index) for index in range(len(self.pool_files))
         ]
 
-    def travellers(self) -> list[PartyMember]:
+    def party_members(self) -> list[PartyMember]:
         """Return the engine's record of each combatant who has this stat block."""
         ruleset = self.abilities.ruleset
         lingering = {}
         for key, file in ruleset.mark_files.items():
             mark = ruleset.marks[key]
-            if file.lingers or (key in self.enters_with and not mark.ends_on):
+            is_for_whole_day = key in self.starting_marks and not mark.ends_on
+            if file.lingers or is_for_whole_day:
                 lingering[mark.name] = file.recovers
+        cures = [
+            self._cure(option)
+            for option in self.options.outside_combat
+            if option.ability.heals and not option.ability.harmful
+        ]
         first = PartyMember(
             index=self.group.first,
-            cures=self._cures(),
-            gear_restored_by=self.gear_comes_back,
-            pools_restored_by=self.pools_come_back,
+            cures=cures,
+            gear_restored_by=self.gear_restored_by,
+            pools_restored_by=self.pools_restored_by,
             rest_fills_pool=[file is None or not file.has("start") for file in self.pool_files],
             lingering=lingering,
         )
         return [replace(first, index=index) for index in self.group.indexes]
 
-    def budgets(self) -> tuple[dict[int, Budget], dict[int, Budget]]:
-        """Return the budget of each piece of gear and of each pool that has to last, by index.
+    def gear_budgets(self) -> dict[int, Budget]:
+        """Return a budget for each spell, power and item that must last past this fight, by index.
 
-        All the spells that come back together share one, in which a use counts for its level.
+        All the spells that must last equally long share one, in which a use counts for its level.
         """
-        shared: dict[tuple[int, Hashable], list[Carried]] = defaultdict(list)
+        sharers: dict[tuple[int, int], list[Carried]] = defaultdict(list)
         for gear in self.abilities.carried:
             item = self.sheet.items[gear.index]
-            if item.spell and item.uses != UNLIMITED:
-                fights = self.fights_until[self.gear_comes_back[gear.index]]
-                shared[fights, "spells" if gear.kind == "spell" else self._holder(gear)].append(
-                    gear
-                )
-        of_gear: dict[int, Budget] = {}
-        for (fights, _), all_gear in shared.items():
-            if fights > 1:
-                weights = {self._holder(gear): self._weight(gear) for gear in all_gear}
-                budget = Budget(list(weights), list(weights.values()), [], _share_saved(fights))
-                of_gear |= {gear.index: budget for gear in all_gear}
-        of_pools: dict[int, Budget] = {}
-        for index, pool in enumerate(self.sheet.pools):
-            fights = self.fights_until[self.pools_come_back[index]]
-            if pool.kept_in in of_gear:
-                of_pools[index] = of_gear[pool.kept_in]
-            elif pool.kept_in < 0 and fights > 1 and self._runs_out(index):
-                of_pools[index] = Budget([], [], [index], _share_saved(fights))
-        return of_gear, of_pools
+            fights = self.fights_until_restored[self.gear_restored_by[gear.index]]
+            if item.spell and item.uses != UNLIMITED and fights > 1:
+                resource = _ALL_SPELLS if gear.kind == "spell" else self._first_sharing_uses(gear)
+                sharers[fights, resource].append(gear)
+        budgets: dict[int, Budget] = {}
+        for (fights, _), all_gear in sharers.items():
+            costs = {self._first_sharing_uses(gear): _cost_of_use(gear) for gear in all_gear}
+            budget = Budget(
+                gear=list(costs),
+                costs=list(costs.values()),
+                pools=[],
+                share_saved=_share_saved(fights),
+            )
+            budgets |= {gear.index: budget for gear in all_gear}
+        return budgets
 
-    def _holder(self, gear: Carried) -> int:
-        """Return the index of the first gear that has the same uses as this."""
+    def pool_budgets(self, gear_budgets: dict[int, Budget]) -> dict[int, Budget]:
+        """Return a budget for each pool that must last past this fight, by index."""
+        budgets: dict[int, Budget] = {}
+        for index, pool in enumerate(self.sheet.pools):
+            fights = self.fights_until_restored[self.pools_restored_by[index]]
+            if pool.kept_in in gear_budgets:  # the pool stands for that gear's uses
+                budgets[index] = gear_budgets[pool.kept_in]
+            elif pool.kept_in < 0 and fights > 1 and self._stays_spent(index):
+                budgets[index] = Budget(
+                    gear=[], costs=[], pools=[index], share_saved=_share_saved(fights)
+                )
+        return budgets
+
+    def _first_sharing_uses(self, gear: Carried) -> int:
+        """Return the index of the first gear that shares its uses with this, as slots do."""
         return min(self.sheet.items[gear.index].shares_uses, default=gear.index)
 
-    def _weight(self, gear: Carried) -> int:
-        """Return how dear a use of some gear is: a spell's level, or else 1."""
-        return max(1, getattr(gear.file, "level", 1)) if gear.kind == "spell" else 1
-
-    def _runs_out(self, index: int) -> bool:
-        """Return whether what is spent from a pool stays spent until a rest."""
-        pool = self.sheet.pools[index]
+    def _stays_spent(self, pool_index: int) -> bool:
+        """Return whether what a member spends from a pool stays spent until a rest."""
+        pool = self.sheet.pools[pool_index]
         return pool.refill is None and not pool.per_turn and not pool.absorbs
 
-    def _gear_comes_back(self, gear: Carried) -> int:
-        """Return when the uses of some gear come back."""
-        file = self.abilities.carried[self._holder(gear)].file
-        if isinstance(file, WeaponFile):
+    def _rest_restoring_gear(self, gear: Carried) -> int:
+        """Return the kind of rest that restores the uses of some gear, or NOT_TODAY."""
+        file = self.abilities.carried[self._first_sharing_uses(gear)].file
+        if isinstance(file, WeaponFile):  # its uses are ammunition
             return NOT_TODAY
         if self.slot_levels[gear.index] is not None:
             return RESTS.index(self.group.file.slots_restored_by)
@@ -288,41 +334,60 @@ class _Block:
             return RESTS.index(file.restored_by)
         return NOT_TODAY
 
-    def _pool_comes_back(self, index: int) -> int:
-        """Return when a pool is restored."""
+    def _rest_restoring_pool(self, index: int) -> int:
+        """Return the kind of rest that restores a pool, or NOT_TODAY."""
         pool, file = self.sheet.pools[index], self.pool_files[index]
-        if pool.kept_in >= 0:
-            return self.gear_comes_back[pool.kept_in]
-        if file is None or file.per_turn:  # the first is the charge of a power that recharges
-            return LONG_REST if file is None else EACH_FIGHT
+        if pool.kept_in >= 0:  # the pool stands for that gear's uses
+            return self.gear_restored_by[pool.kept_in]
+        if file is None:  # no file declares the charge of a power that recharges
+            return LONG_REST
+        if file.per_turn:
+            return EACH_FIGHT
         if file.slots and not file.has("restored_by"):
             return RESTS.index(self.group.file.slots_restored_by)
         return RESTS.index(file.restored_by)
 
-    def _cures(self) -> list[Cure]:
-        """Return each way in which the member can heal itself or a friend."""
-        cures = []
-        for option in self.options.everything:
-            ability = option.ability
-            if not ability.heals or ability.harmful:
-                continue
-            spent = [cost.pool for cost in ability.costs if self._runs_out(cost.pool)]
-            comes_back = [self.pools_come_back[pool] for pool in spent]
-            weight, is_consumed = 1, False
-            if ability.gear >= 0 and self.sheet.items[ability.gear].uses != UNLIMITED:
-                gear = self.abilities.carried[ability.gear]
-                comes_back.append(self.gear_comes_back[gear.index])
-                weight = self._weight(gear)
-                has_few_uses = self.sheet.items[gear.index].uses < _MANY_CHARGES
-                is_consumed = has_few_uses and comes_back[-1] == NOT_TODAY
-            soonest = max(comes_back, default=EACH_FIGHT)
-            cures.append(
-                Cure(
-                    option=option,
-                    restored_by=soonest,
-                    cost=weight,
-                    is_consumable=is_consumed,
-                    pays_by_the_point=False,
-                )
+    def _cure(self, option: Option) -> Cure:
+        """Return a healing option as a cure, with what it costs and the rest that restores that."""
+        ability = option.ability
+        prices = [price for price in ability.costs if self._stays_spent(price.pool)]
+        fixed_pools = [price.pool for price in prices]
+        effect_pools = self._pools_spent_by_effects(ability)
+        rests = [self.pools_restored_by[pool] for pool in fixed_pools + effect_pools]
+        amounts = [price.amount.number for price in prices if isinstance(price.amount, Number)]
+        cost = max([1, *amounts])
+        is_consumable = False
+        has_limited_uses = ability.gear >= 0 and self.sheet.items[ability.gear].uses != UNLIMITED
+        if has_limited_uses:
+            rest = self.gear_restored_by[ability.gear]
+            rests.append(rest)
+            cost = _cost_of_use(self.abilities.carried[ability.gear])
+            is_consumable = (
+                rest == NOT_TODAY and self.sheet.items[ability.gear].uses < _MANY_CHARGES
             )
-        return cures
+        return Cure(
+            option=option,
+            restored_by=max(rests, default=EACH_FIGHT),
+            cost=cost,
+            is_consumable=is_consumable,
+            pays_by_the_point=bool(effect_pools) and not fixed_pools and not has_limited_uses,
+        )
+
+    def _pools_spent_by_effects(self, ability: Ability) -> list[int]:
+        """Return the pools that stay spent and that an ability's `spend` effects draw on."""
+        if ability.gear < 0:
+            return []
+        names: set[str] = set()
+        for part in self.abilities.carried[ability.gear].file.models():
+            if isinstance(part, EffectFile):
+                names.update(map(plain, part.spend))
+        return [
+            index
+            for index, pool in enumerate(self.sheet.pools)
+            if plain(pool.name) in names and self._stays_spent(index)
+        ]
+
+
+def _cost_of_use(gear: Carried) -> int:
+    """Return what one use of some gear counts for: a spell's level, or else 1."""
+    return max(1, getattr(gear.file, "level", 1)) if gear.kind == "spell" else 1

@@ -86,6 +86,8 @@ def _set_in_day(day: Section, path: Text, value: object, diagnostics: Diagnostic
                 entries[index] = entry.put(path_within, value)
             elif is_own_key:
                 entries[index] = set_path(entry, path_within, value, diagnostics)
+            elif not is_whole_day and (found := _locate_in_party(day, path_within)):
+                entries[index] = _set_for_party(day, entry, *found, value, diagnostics)
             else:
                 entries[index] = _set_in_encounter(day, entry, path_within, value, diagnostics)
         except InputError as error:
@@ -140,6 +142,47 @@ def _names_in(scenario: Section) -> list[str]:
     sides = table_or_empty(scenario.find("sides"))
     members = (table_or_empty(table_or_empty(side).find("members")) for side in sides.values())
     return [*sides, *(name for names in members for name in names)]
+
+
+def _locate_in_party(day: Section, path: Text) -> tuple[str, Text] | None:
+    """Return the day's own side that a path leads into, and the path within it, or None.
+
+    The path must be to a key of that side, or of its members who are in every fight.
+    """
+    own_sides = table_or_empty(day.find("sides"))
+    try:
+        side, key = _locate_side(own_sides, path)
+    except InputError:
+        return None
+    is_for_party = "." not in key or _split_member(table_or_empty(own_sides[side]), key)
+    return (side, key) if is_for_party else None
+
+
+def _set_for_party(
+    day: Section, entry: Section, name: str, path: Text, value: object, diagnostics: Diagnostics
+) -> Section:
+    """Return an encounter with a value set, for that fight alone, in the day's own side `name`.
+
+    The side and its members are added to the encounter if it does not list them. A key that cannot
+    change for one fight is refused later, when the day is flattened.
+    """
+    own_side = as_table(day.find("sides")[name], "a side")
+    sides = as_table(entry.find("sides"), "`sides`")
+    side = as_table(sides.find(name), "a side")
+    member_and_key = _split_member(own_side, path)
+    if not member_and_key and slug(path) in SideFile.spellings():
+        return entry.put("sides", sides.put(name, side.put(path, value)))
+    members = _members(side)
+    if member_and_key:
+        member_names, key = [member_and_key[0]], member_and_key[1]
+    else:  # the path is for everyone on the side, with any allies that the fight adds
+        member_names, key = list(_members(own_side)), path
+        for ally, member in members.without(*member_names).items():
+            members = members.put(ally, _set_in_member(day, member, key, value, diagnostics))
+    for member_name in member_names:
+        changes = table_or_empty(members.find(member_name)).put(key, value)
+        members = members.put(member_name, changes)
+    return entry.put("sides", sides.put(name, side.put("members", members)))
 
 
 def _set_in_encounter(

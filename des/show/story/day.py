@@ -30,7 +30,7 @@ class DayPart:
 
 
 def parts_of(day: Scenario, events: Sequence[Event]) -> list[DayPart]:
-    """Split a day's events by fight."""
+    """Split a day's events by fight. Raise an error if they do not fit the day's encounters."""
     parts: list[DayPart] = []
     fights = day.encounters
     for index, event in enumerate(events):
@@ -38,7 +38,7 @@ def parts_of(day: Scenario, events: Sequence[Event]) -> list[DayPart]:
         if kind == "encounter" and len(parts) < len(fights):
             fight = fights[len(parts)]
             title = f"Fight {len(parts) + 1} of {len(fights)}"
-            if fight.name != f"fight {len(parts) + 1}":
+            if fight.name != f"fight {len(parts) + 1}":  # the default name adds nothing
                 title += f": {fight.name}"
             parts.append(DayPart(title, fight, index + 1))
         elif kind == "encounter" or not parts:
@@ -66,14 +66,14 @@ def tell_day(day: Scenario, events: Sequence[Event]) -> list[Line]:
 
 def outcome(day: Scenario, events: Sequence[Event]) -> str:
     """Return how a day ended, in a line."""
-    first = day.stages[0]
-    party = first.plan.sides[first.party]
+    first = day.day_fights[0]
+    party = first.plan.sides[first.party_side]
     names = [event["label"] for event in events if event["event"] == "encounter"]
     winner = events[-1]["winner"]
     if winner == party:
         return f"The day is won by {party}, after {counted(len(names), 'fight')}"
-    where = f"fight {len(names)} of {len(day.stages)}"
-    if names[-1] != f"fight {len(names)}":
+    where = f"fight {len(names)} of {len(day.day_fights)}"
+    if names[-1] != f"fight {len(names)}":  # the default name adds nothing
         where += f" ({names[-1]})"
     if winner is None:
         return f"The day ends with no winner, at {where}"
@@ -87,51 +87,81 @@ def tell_afterward(part: DayPart) -> list[str]:
         if is_rest:
             sentences += [f"The party takes a {event['cause']}." for event in events]
         else:
-            sentences += _sentences_by_member(list(events))
+            between_rests = list(events)
+            sentences += _sentences_by_member(part.scenario, between_rests)
+            sentences += _sentences_on_conditions(between_rests)
     return sentences
 
 
-def _sentences_by_member(events: list[Event]) -> Iterator[str]:
-    """Yield a sentence for each one whom these events affect, and one for the marks that end."""
-    for name in dict.fromkeys(event["target"] for event in events):
+def _sentences_by_member(scenario: Scenario, events: list[Event]) -> Iterator[str]:
+    """Yield a sentence for each member whose health or pools these events change."""
+    for name in dict.fromkeys(event["target"] for event in events):  # each name once, in order
         own = [event for event in events if event["target"] == name]
-        if phrases := list(_phrases(own)):
+        if phrases := [*_health_phrases(own), *_pool_phrases(scenario, own)]:
             yield f"{name} {listed(phrases)}."
-    # What both begins and ends here, such as lying prone on coming round, is no news.
-    begun = {(e["target"], e["condition"]) for e in events if e["type"] == "condition"}
-    bearers: dict[str, dict[str, None]] = {}  # by mark; each is an ordered set
+
+
+def _sentences_on_conditions(events: list[Event]) -> Iterator[str]:
+    """Yield sentences such as "Conditions that end: blessed (Ann, Bo); raging (Cy)."
+
+    A condition that both begins and ends here, such as prone on coming round, is left out.
+    """
+    begun = [(e["condition"], e["target"]) for e in events if e["type"] == "condition"]
+    ended = [(e["condition"], e["target"]) for e in events if e["type"] == "condition_end"]
+    for verb, changes, opposite in (("end", ended, begun), ("begin", begun, ended)):
+        bearers: dict[str, list[str]] = {}
+        for condition, name in dict.fromkeys(changes):
+            if (condition, name) not in opposite:
+                bearers.setdefault(condition, []).append(name)
+        if bearers:
+            parts = [f"{spoken(mark)} ({', '.join(names)})" for mark, names in bearers.items()]
+            yield f"Conditions that {verb}: {'; '.join(parts)}."
+
+
+def _pool_phrases(scenario: Scenario, events: list[Event]) -> Iterator[str]:
+    """Yield what a rest's triggers give one member, such as "gains 2 ki (meditation)"."""
+    gains_by_cause: dict[str | None, list[str]] = {}
     for event in events:
-        if event["type"] == "condition_end" and (event["target"], event["condition"]) not in begun:
-            bearers.setdefault(event["condition"], {})[event["target"]] = None
-    if bearers:
-        ended = (f"{spoken(mark)} ({', '.join(names)})" for mark, names in bearers.items())
-        yield f"Conditions that end: {'; '.join(ended)}."
+        if event["type"] == "pool":
+            gain = _amount_of_pool(scenario, event["ability"], event["amount"])
+            gains_by_cause.setdefault(event["cause"], []).append(gain)
+    for cause, gains in gains_by_cause.items():
+        yield f"gains {listed(gains)}" + (f" ({spoken(cause)})" if cause else "")
 
 
-def _phrases(events: list[Event]) -> Iterator[str]:
-    """Yield what happens to one combatant, with all its healing as one phrase."""
+def _amount_of_pool(scenario: Scenario, pool: str, amount: int) -> str:
+    """Return an amount of a pool in words, such as "2 slots of level 1" or "3 hit dice"."""
+    declared = scenario.built.ruleset.file.pools.get(pool)
+    if declared is not None and declared.slots:
+        return f"{counted(amount, 'slot')} of level {declared.slots}"
+    return f"{amount} {spoken(pool).removesuffix(' left')}"
 
-    def of(*types: str) -> list[Event]:
+
+def _health_phrases(events: list[Event]) -> Iterator[str]:
+    """Yield what happens to one member's health, with all its healing as one phrase."""
+
+    def of_type(*types: str) -> list[Event]:
         return [event for event in events if event["type"] in types]
 
-    if lost := sum(event["amount"] for event in of("damage", "bleed")):
+    if lost := sum(event["amount"] for event in of_type("damage", "bleed")):
         yield f"loses {lost} hp"
-    if of("down"):
+    if of_type("down"):
         yield "falls"
-    for event in of("stable")[:1]:
-        yield "is stable" if event["actor"] == event["target"] else f"is tended by {event['actor']}"
-    if change := -sum(event["amount"] for event in of("wither")):
+    if of_type("stable"):
+        first = of_type("stable")[0]
+        yield "is stable" if first["actor"] == first["target"] else f"is tended by {first['actor']}"
+    if change := -sum(event["amount"] for event in of_type("wither")):
         yield f"{'gains' if change > 0 else 'loses'} {abs(change)} maximum hp"
-    if gained := sum(event["amount"] for event in of("heal")):
-        cures = Counter(map(_cure, of("heal")))
+    if gained := sum(event["amount"] for event in of_type("heal")):
+        cures = Counter(map(_source_of_healing, of_type("heal")))
         sources = [cure if times == 1 else f"{cure} x{times}" for cure, times in cures.items()]
-        hp = of("heal", "damage", "bleed")[-1]["hp"]
+        hp = of_type("heal", "damage", "bleed")[-1]["hp"]
         yield f"heals {gained}, to {hp} hp ({', '.join(sources)})"
-    if of("dead"):
-        yield "is left behind" if of("dead")[0]["cause"] == "left behind" else "dies"
+    if of_type("dead"):
+        yield "is left behind" if of_type("dead")[0]["cause"] == "left behind" else "dies"
 
 
-def _cure(heal: Event) -> str:
+def _source_of_healing(heal: Event) -> str:
     """Return what has healed someone, such as "Oswin's cure light wounds" or "Hit Dice"."""
     what = spoken(heal["ability"] or heal["cause"] or "healing")
     return what if heal["actor"] == heal["target"] else f"{possessive(heal['actor'])} {what}"

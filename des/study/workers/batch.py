@@ -24,7 +24,7 @@ from des.engine.plan.lineup import Plan
 from des.engine.referee import play
 from des.engine.state.combatant import Status
 from des.engine.state.fight import Fight, Journal
-from des.study.days import play_day
+from des.study.days import PlayedDay, play_day
 from des.study.workers.bounds import bounds_of
 from des.study.workers.origin import Origin
 from des.study.workers.sample import (
@@ -151,12 +151,14 @@ def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
     measures = list(zip(formulas, played.figures, strict=True))
     origin = None if batch.origin is None else _fight_at(batch.origin, scenario)
     is_day = scenario.is_day
-    played.encounters = [[0, 0, 0] for _ in scenario.stages]
+    played.encounters = [[0, 0, 0] for _ in scenario.day_fights]
     for number in range(batch.start, batch.stop):
         journal = Journal(batch.variant, number) if batch.logged and not is_day else None
+        before_rest = None
         try:
             if is_day:
-                fight = _play_day(batch, scenario, number, played)
+                day = _play_day(batch, scenario, number, played)
+                fight, before_rest = day.totals, day.before_final_rest
             elif origin is None:
                 fight = start_fight(plan, seed, number, journal)
             else:
@@ -170,7 +172,7 @@ def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
         for combatant in fight.combatants:
             played.members.append(_OF_MEMBER(combatant))
             played.gear.extend(map(_OF_GEAR, combatant.gear))
-        played.toll.count(fight)
+        played.toll.count(fight, before_rest)
         fight.close()
         if journal is not None:
             played.log += encode(journal.events)
@@ -179,8 +181,8 @@ def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
     return played
 
 
-def _play_day(batch: Batch, scenario: Scenario, number: int, played: _Played) -> Fight:
-    """Play one day, count and log its fights, and return its totals."""
+def _play_day(batch: Batch, scenario: Scenario, number: int, played: _Played) -> PlayedDay:
+    """Play and return one day, and count and log its fights."""
     day = play_day(scenario, batch.seed, number, batch.variant if batch.logged else None)
     for counts, result in zip(played.encounters, day.fights, strict=False):
         for index, happened in enumerate((True, result.won, result.any_death)):
@@ -189,7 +191,7 @@ def _play_day(batch: Batch, scenario: Scenario, number: int, played: _Played) ->
         from des.log.writer import encode
 
         played.log += encode(day.events)
-    return day.totals
+    return day
 
 
 def _sum_up(batch: Batch, scenario: Scenario, played: _Played) -> Sample:
@@ -266,7 +268,7 @@ def _variant_info(scenario: Scenario, side: int, batch: Batch) -> VariantInfo:
         overs=[scenario.measure(name, batch.units).over for name in batch.measures],
         bounds=[bounds_of(scenario, name) for name in batch.measures],
         could_jitter=openings_are_fixed and has_jitter_option,
-        encounters=[stage.name for stage in scenario.stages],
+        encounters=[fight.name for fight in scenario.day_fights],
     )
 
 

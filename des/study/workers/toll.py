@@ -24,16 +24,20 @@ class TollCounter:
         self._deaths = self._wipe_outs = self._hp_at_start = self._hp_at_end = 0
         self._left = [0] * len(self._supplies)
 
-    def count(self, fight: Fight) -> None:
-        """Add a fight that is over to the totals."""
-        combatants = fight.combatants
+    def count(self, fight: Fight, before_rest: Fight | None = None) -> None:
+        """Add a fight that is over to the totals.
+
+        For a day that ends with a rest, hit points and supplies are read from `before_rest`.
+        """
+        combatants = (before_rest or fight).combatants
         dead = down = 0
         for index, current_hp in self._heroes:
             health = combatants[index].health
             self._hp_at_start += health.max_hp if current_hp is None else current_hp
-            if health.status is Status.DEAD:
+            final_status = fight.combatants[index].health.status
+            if final_status is Status.DEAD:
                 dead += 1
-            elif health.status is Status.DOWN:
+            elif final_status is Status.DOWN:
                 down += 1
             elif health.hp > 0:
                 self._hp_at_end += health.hp
@@ -75,8 +79,8 @@ def _heroes_and_supplies(
     blocks = [compiler.abilities for compiler in scenario.built.order_compilers]
     blocks = [block for block in blocks if block.group.indexes and lineup.is_hero(block.group)]
     if scenario.is_day:  # a friend who is in only one fight is not of the party
-        first = scenario.stages[0]
-        party = {first.places[traveller.index] for traveller in first.travellers}
+        first = scenario.day_fights[0]
+        party = {first.indexes_in_day[member.index] for member in first.party_members}
         blocks = [block for block in blocks if block.group.first in party]
     heroes: list[tuple[int, int | None]] = []
     supplies: list[tuple[int, _Supply, int]] = []

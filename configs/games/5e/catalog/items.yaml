@@ -1,10 +1,11 @@
 about: The shared items that fifth edition has otherwise.
 
 items:
-  potion-of-healing: {kind: potion, level: 1, healing: 2d4+2, range: 5}
-  potion-of-greater-healing: {kind: potion, level: 2, healing: 4d4+4, range: 5}
-  potion-of-superior-healing: {kind: potion, level: 3, healing: 8d4+8, range: 5}
-  potion-of-supreme-healing: {kind: potion, level: 5, healing: 10d4+20, range: 5}
+  potion-of-healing:
+    {kind: potion, level: 1, healing: 2d4+2, range: 5, usually: &badly-hurt 2 * target.hp < target.max_hp}
+  potion-of-greater-healing: {kind: potion, level: 2, healing: 4d4+4, range: 5, usually: *badly-hurt}
+  potion-of-superior-healing: {kind: potion, level: 3, healing: 8d4+8, range: 5, usually: *badly-hurt}
+  potion-of-supreme-healing: {kind: potion, level: 5, healing: 10d4+20, range: 5, usually: *badly-hurt}
   potion-of-speed: {kind: potion, level: 3, condition: haste, range: 0, duration: 10 rounds}
   wand-of-magic-missile: {kind: wand, base: magic-missile, uses: 7, left_out: spending more charges at once}
   wand-of-fireball: {kind: wand, base: fireball, dc: 15, uses: 7, left_out: spending more charges at once}

@@ -35,7 +35,9 @@ features:
             when: start
             then:
               - gives: {mark: rage-kept-up, lasts: until_turn_ends if hurt_this_round else one_turn}
-              - {if: mindless_rage, gives: mindless, removes: [charmed, frightened, terrified]}
+              - if: mindless_rage
+                gives: {mark: mindless, lasts: 10 rounds}
+                removes: [charmed, frightened, terrified]
             quiet: true
           rage goes on:
             when: [hits, misses, damaged]
@@ -80,7 +82,7 @@ features:
         when: begins a turn
         if: raging and not frenzied
         usually: not exhaustion and nearest.distance <= speed + reach
-        then: {gives: frenzied}
+        then: {gives: {mark: frenzied, lasts: 10 rounds}}   # with a time limit, it outlasts the fight as the rage does
     marks:
       frenzied: {quiet: true}
     with_turns:

@@ -1,9 +1,10 @@
 about: An item's caster level is the least that its spell allows.
 
 items:
-  potion-of-cure-light-wounds: {kind: potion, base: cure-light-wounds, forms: []}
-  potion-of-cure-moderate-wounds: {kind: potion, base: cure-moderate-wounds, forms: []}
-  potion-of-cure-serious-wounds: {kind: potion, base: cure-serious-wounds, forms: []}
+  potion-of-cure-light-wounds:
+    {kind: potion, base: cure-light-wounds, forms: [], usually: &badly-hurt 2 * target.hp < target.max_hp}
+  potion-of-cure-moderate-wounds: {kind: potion, base: cure-moderate-wounds, forms: [], usually: *badly-hurt}
+  potion-of-cure-serious-wounds: {kind: potion, base: cure-serious-wounds, forms: [], usually: *badly-hurt}
   potion-of-healing: {base: potion-of-cure-light-wounds}
   potion-of-greater-healing: {base: potion-of-cure-serious-wounds}
   wand-of-cure-light-wounds: {kind: wand, base: cure-light-wounds, uses: 50}
