@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from des.config.compile.defences import DamageKind, can_affect, defences_against, tags_of_mark
@@ -61,7 +62,9 @@ def _after_defences(
     `is_part` says that it adds to another hit, from which flat points have already come off.
     """
     ruleset = compiler.ruleset
-    names = defences_against(ruleset, _whom(compiler), kind) | {"damage": amount}
+    totals = defences_against(ruleset, _whom(compiler), kind)
+    # A total grows with the conditions in the fight, which is no fault of the formula's.
+    names = {name: _as_one_part(total) for name, total in totals.items()} | {"damage": amount}
     names[FROM_WEAPON] = Fraction("weapons" in kind.tags)
     if is_part:
         names |= {"best_points": Fraction(0), "total_points": Fraction(0)}
@@ -73,6 +76,11 @@ def _after_defences(
         return names[name] if name in names else compiler.named(name)
 
     return arithmetic.whole(compiler.but(named=named).value(formula))
+
+
+def _as_one_part(value: Fraction | Live) -> Fraction | Live:
+    """Return a value that counts as one part against the limit on a formula's size."""
+    return replace(value, size=1) if isinstance(value, Live) else value
 
 
 def _whom(compiler: FormulaCompiler) -> Who:
