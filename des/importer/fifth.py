@@ -20,6 +20,7 @@ from des.importer.templates import Facts, match, read
 
 # a heading such as `bonus actions`
 _SECTION = re.compile(r"traits|(?:bonus |legendary |lair |mythic )?actions|reactions|description")
+_LIMITED_DAMAGE = re.compile(r"\b(?:no|half|only|this|that)(?: the)? (\w+) damage")
 _LEGENDARY = "legendary actions"
 _SMALL_WORDS = r"(?:of|the|and|with|in|to|from|on|or|a|for)"
 _DETAIL = r"(?: ?\(([^()]{1,80})\))?"  # ` (Recharge 5-6)`
@@ -345,6 +346,11 @@ class Fifth:
             self.entry.leave_out(name, written)
         elif effects is None:
             self.entry.leave_out_part(name, sentences[0], written)
+            # `elves take no poison damage` limits the `plus 1d6 poison damage` before it.
+            limited = _LIMITED_DAMAGE.findall(" ".join(sentences))
+            for rider in [rider for rider in riders if str(rider).split()[-1] in limited]:
+                riders.remove(rider)
+                self.entry.leave_out(f"the {rider} damage of its {name}")
         else:
             self.entry.leave_out_rest(name, reading)
             if any("holds_one" in facts for facts in reading.effects):

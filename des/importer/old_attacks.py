@@ -7,20 +7,28 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from des.formats import printed
+from des.importer.clauses import (
+    ABOUT_A_SAVE,
+    LIMIT,
+    MOST_ATTACKS,
+    STARTS_A_QUALIFIER,
+    with_plain_count,
+    with_qualifiers_in_brackets,
+)
 from des.importer.facts import any_of
-from des.importer.prose import items_of, name_and_detail
+from des.importer.prose import items_of
 
 # `1d6+1`, `2-8` or `3`, but not `30'` or `2 levels`
 DAMAGE = re.compile(
     r"(?<![\w+-])(?:\d{0,2}d\d{1,3}|\d{1,2} ?- ?\d{1,3}(?!d)"
     r"|\d{1,2}(?!\d| ?(?:d\d|'|%|x\b|levels?|turns?)))"
-    r"(?: ?[+-] ?\d{1,2}(?![\dd/]| levels?| ?-\d))?"
+    r"(?: ?[+-] ?\d{1,2}(?![\dd/%]| levels?| ?-\d))?"
 )
-# `2 `, `2 x ` or `1 to 3 `
-_COUNT = re.compile(r"(\d{1,2})(?: ?(?:to|-) ?\d{1,2})?(?: ?x)?(?: |$)")
+_COUNT = re.compile(r"(\d{1,2})(?: |$)")
 # `(see below)`, `or special`, `each`
 _NOISE = re.compile(
-    r"\(?\b(?:or )?(?:see (?:below|above|text)|special)\b\)?|^att |\bper\b|\beach\b"
+    r"\(?\b(?:or )?(?:see (?:below|above|text)|special)\b\)?|^att |\beach\b"
+    r"|\bper\b(?! (?:day|turn|hour|head|\d))"
 )
 # `or by weapon type +1`
 _BY_WEAPON = re.compile(r"(?:or )?(?:by|as) weapon(?: type)?(?: ?[+-] ?\d)?|or weapon")
@@ -32,8 +40,11 @@ _NEXT_ATTACK = (
     rf"| \+ (?=\d (?:x )?{any_of(printed.NATURAL_WEAPONS)})"
 )
 # what parts `1d6 + poison` or `1d6 plus poison`
-_NEXT_EXTRA = r"(?<!\()\+(?!\d\))| plus | and |,"  # but not the + of `(sword +1)`
-MOST_ATTACKS = 20
+_NEXT_EXTRA = r"(?<!\bat )(?<!\bwith )\+| plus | and |,"  # but not the + of `save at +2`
+# the `or` between two routines, but not that of `save or die`
+_NEXT_CHOICE = r",? or (?!(?:die|be|become|take|suffer|fall|lose)\b)"
+# `claws (1d4) + hug (2d8)`, with groups for what is before, in and after the first brackets
+_BRACKETS = re.compile(r"([^(]*)\(((?:[^()]|\([^()]*\))*)\)?(.*)")
 
 
 @dataclass(frozen=True)
@@ -52,6 +63,9 @@ def routines_in(attacks: str, damage: str, guess: Callable[[str], None]) -> list
     The damage may be in `damage`, or in brackets in `attacks`. `guess` records each guess.
     """
     attacks = _NOISE.sub("", attacks.lower()).strip(" ,.")
+    attacks = with_qualifiers_in_brackets(attacks)
+    damage = with_qualifiers_in_brackets(damage.lower())
+    attacks = re.sub(r"^1 or ([2-9])(?= ?x | [a-z]+s\b)", r"1 to \1", attacks)  # `1 or 2 claws`
     # In `2 claws/1 bite or breath/1 tail`, the tail goes with the bite.
     if _BREATH_AMID.search(attacks):
         attacks = f"{_BREATH_AMID.sub('', attacks)} or breath"
@@ -64,21 +78,37 @@ def routines_in(attacks: str, damage: str, guess: Callable[[str], None]) -> list
     choices = []
     for choice in _choices(attacks or "1"):
         items = items_of(choice.strip("[] "), _NEXT_ATTACK)
-        choices.append([_read_attack(item) for item in items])
+        choices.append([_read_attack(item, bool(damage), guess) for item in items])
     damage_lists = _damage_lists(damage)
     first = damage_lists[0] if damage_lists else []
     # The attacks may be a bare number, such as `3`, beside damage such as `1-4/1-4/1-8`.
     if attacks.isdecimal() and len(first) > 1 and all(blow.damage for blow in first):
         fitted = _fit_to_count(min(int(attacks), MOST_ATTACKS), first, guess)
         damage_lists = fitted + damage_lists[1:]
-    return _with_damage(choices, damage_lists)
+    return [_with_saves_settled(routine) for routine in _with_damage(choices, damage_lists)]
+
+
+def _with_saves_settled(routine: list[Blow]) -> list[Blow]:
+    """Move a `save at +2` from an attack that has no effect to the last effect before it."""
+    settled: list[Blow] = []
+    for blow in routine:
+        with_effects = [index for index, earlier in enumerate(settled) if earlier.extras]
+        is_stray = blow.damage and len(blow.extras) == 1 and ABOUT_A_SAVE.match(blow.extras[0])
+        if with_effects and is_stray and "breath" not in blow.name:
+            owner = settled[with_effects[-1]]
+            effect = f"{owner.extras[-1]} ({blow.extras[0].strip('()')})"
+            settled[with_effects[-1]] = replace(owner, extras=(*owner.extras[:-1], effect))
+            settled.append(replace(blow, extras=()))
+        else:
+            settled.append(blow)
+    return settled
 
 
 def _damage_lists(damage: str) -> list[list[Blow]]:
     """Read a line of damage such as `1d4/1d4 or 1d8` into a list of entries for each choice."""
     damage = _BY_WEAPON.sub(" weapon", _NOISE.sub("", damage.lower()))
     lists = []
-    for choice in items_of(damage, r" or "):
+    for choice in items_of(damage, _NEXT_CHOICE):
         # `1d4/1d4`, but not `1d4/round`
         items = items_of(choice, r"[,;] ?| ?/ ?(?!r(?:oun)?d|turn)")
         entries = [_read_damage("", copy) for item in items for copy in _repeated(item)]
@@ -119,7 +149,7 @@ def _is_claw_claw_bite(damages: list[Blow]) -> bool:
 def _choices(attacks: str) -> list[str]:
     """Split a line of attacks at each `or`. But `1 x talons or beak (1d2)` is one attack."""
     attacks = re.sub(r"(\d ?x [a-z ]{1,20}) or [a-z ]{1,20}(?= \()", r"\1", attacks)
-    return items_of(attacks, r",? or ")
+    return items_of(attacks, _NEXT_CHOICE)
 
 
 def _repeated(item: str) -> list[str]:
@@ -130,15 +160,34 @@ def _repeated(item: str) -> list[str]:
     return [item.replace(times[0], "")] * int(times[1] or times[2])
 
 
-def _read_attack(written: str) -> Blow:
+def _read_attack(written: str, has_damage_line: bool, guess: Callable[[str], None]) -> Blow:
     """Read one printed attack: how many, its name, and any damage and effects."""
+    if not has_damage_line and re.fullmatch(r"\d*d\d\S*(?: (?!x )[^()]*(?<!s))?", written):
+        return _read_damage("", written)  # the dice of `1d6 bite` are its damage, and not its count
+    written = with_plain_count(written, guess)
+    if " per head" in written:
+        guess(f"it has one head, for {written}")
+        written = written.replace(" per head", "")
     count = _COUNT.match(written)
-    named, detail = name_and_detail(written[count.end() :] if count else written)
+    named, detail = _name_and_rest(written[count.end() :] if count else written)
     # `bite + poison`, but not `sword +1`
     name, *extras = [part.strip() for part in re.split(r"\+(?! ?\d)| plus ", named)]
+    if extras and STARTS_A_QUALIFIER.match(detail):  # `bite + poison (save at +2)`
+        extras[-1] += f" ({detail})"
+        detail = ""
     blow = _read_damage(name, _BY_WEAPON.sub("", detail)) if detail else Blow(name)
-    times = min(int(count[1]), MOST_ATTACKS) if count else 1
+    times = int(count[1]) if count else 1
     return replace(blow, count=times, extras=(*blow.extras, *filter(None, extras)))
+
+
+def _name_and_rest(written: str) -> tuple[str, str]:
+    """Split `bite (1d6) + poison` into `bite` and `1d6 + poison`. A limit is no part of a name."""
+    parts = _BRACKETS.fullmatch(re.sub(r"^([a-z ]+)\((\+\d)\)", r"\1\2", written))  # `sword (+1)`
+    name, rest = (parts[1], parts[2] + parts[3]) if parts else (written, "")
+    limit = LIMIT.search(name)
+    if limit and "+" not in name:
+        name, rest = name[: limit.start()], f"{rest} {name[limit.start() :]}"
+    return name.strip(" .*"), rest.strip(" .*")
 
 
 def _read_damage(name: str, written: str) -> Blow:
@@ -148,7 +197,12 @@ def _read_damage(name: str, written: str) -> Blow:
     """
     dice = DAMAGE.search(re.split(r"\+ ?(?=[a-z]{3})", written)[0])  # only before `+ poison`
     rest = written[: dice.start()] + " " + written[dice.end() :] if dice else written
-    words, *extras = [part.strip(" ,") for part in re.split(_NEXT_EXTRA, rest)]
+    # The dash stands for the words before the first `+`, as an empty item would be dropped.
+    words, *extras = items_of(f"-{rest}", _NEXT_EXTRA)
+    words = words[1:]
+    if not name and (limit := LIMIT.search(words)):  # `2d6 when charging` names no attack
+        extras.insert(0, words[limit.start() :].strip("() "))
+        words = words[: limit.start()]
     # `points of damage`
     words = re.sub(r"\b(?:points?|damage|hp|of|all)\b|[()]", "", words).strip()
     is_second_figure = re.match(r"/ ?\d", words)  # the `/1d8` of `1d6/1d8`

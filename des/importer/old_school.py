@@ -10,6 +10,7 @@ from des.importer import defenses, old_traits, powers
 from des.importer.abilities import is_harmless
 from des.importer.attacks import add_riders, natural_damage_type, weapon_named
 from des.importer.blocks import Block
+from des.importer.clauses import LIMIT, STARTS_A_QUALIFIER, is_nonlethal, limits_the_attack
 from des.importer.entry import Entry, Keys
 from des.importer.facts import DAMAGE_TYPES, FACTS
 from des.importer.old_attacks import DAMAGE, Blow, routines_in
@@ -22,10 +23,6 @@ from des.importer.spells import read_old_spells
 from des.importer.templates import EFFECT_KEYS, Facts, Reading, match, read
 from des.wording import counted
 
-# `every other round` or `only if both hit`
-_ATTACK_LIMIT = re.compile(
-    r"\b(?:every|once|twice|only|if|when|while|unless|alternate|per (?:day|turn|\d))\b[^,;()]*"
-)
 _NOTHING = re.compile(r"nil|none|n/?a|-|0|")  # `nil`, `n/a` or no text at all
 # `constriction` or `blood drain`
 _HOLD_WORDS = r"constrict(?:ion)?|squeeze|hold|entangle|blood(?: drain| sucking)?"
@@ -35,15 +32,20 @@ _HOLD = re.compile(rf"(?:(?:{_HOLD_WORDS}) ?)?(?:\(?({DICE})\)?)? ?(?:{_HOLD_WOR
 _NEXT_SPECIAL = r"[,;] ?(?! ?(?:except|unless)\b)|(?<=[a-z]) \+ (?=[a-z])"
 # `fire breath 3-18` or `breath weapon (3d6 fire)`
 _BREATH = re.compile(r"(?:([a-z]+) )?breath(?: weapon)?(?: \((.*)\)|:? (.*))?")
+_BOTH_HIT = r"if both (?:[a-z]+ )?hit"
 # `hug for 2-16 if both paws hit`
 _HUG = re.compile(
-    rf"(?:bear )?hugs?(?: for)? \(?({DAMAGE.pattern})(?: damage)?\)?( if both .* hit)?"
+    rf"(?:bear )?hugs?(?: for)? \(?({DAMAGE.pattern})(?: damage)?\)?"
+    rf"(?: \(?({_BOTH_HIT})\){{0,2}})?"
 )
 # `weapon +1`, but not `weapon +1 to hit`
 _WEAPON_BONUS = re.compile(r"weapon(?: type)? ?\(?([+-]) ?(\d{1,2})(?![\dd]| to hit)")
 _AT_ARMS_LENGTH = re.compile(r"range of 5[ -]?(?:ft|feet|')")  # `range of 5'`
 _WEAPON_BY_VERB = {"bitten": "bite", "stung": "sting"}
 _USUAL_WEAPON = "1d6"
+# `immune to poison` or `+2 vs. paralysis`
+_DEFENCE = re.compile(r"immun|resist|\b(?:vs|versus|against|by|from)\b")
+_STEM = 6  # letters, which `paralysis` and `paralyzes` share
 _MAX_QUOTED = 8  # sentences of one description
 _LARGEST_PERSON = 4  # hit dice
 
@@ -58,6 +60,12 @@ class OldSchool:
         entry.check_lengths(self.fields)
         self.notes = Notes(notes, entry.name)
         self.numbers = OldNumbers(entry, self.fields)
+        items = items_of(self.fields["special"], _NEXT_SPECIAL)
+        # The `onset 1d4 turns` of `bite (1d6 + poison); onset 1d4 turns` has no label of its own.
+        line = "damage" if "damage" in self.fields else "attacks"
+        while items and "+" in self.fields.get(line, "") and _is_a_qualifier(items[0]):
+            self.fields[line] += f", {items.pop(0)}"
+        self.specials = _with_their_qualifiers(items)
 
     def read(self) -> None:
         """Fill in the entry: numbers, attacks, special abilities, notes and a guessed type."""
@@ -73,7 +81,7 @@ class OldSchool:
             defenses.only_magic_harms(entry, or_silver=mark[0] in ("(s)", "†"))
         basic_keys = deepcopy(entry.keys)
         self._attacks()
-        for special in items_of(fields["special"], _NEXT_SPECIAL):
+        for special in self.specials:
             self._special(special)
         self._notes()
         # Only against this DC does a victim need the roll that its own block prints.
@@ -123,29 +131,32 @@ class OldSchool:
         if to_hit := re.search(r"\(([+-]\d) to hit\)", attacks):  # `(+2 to hit)`
             entry.leave_out(f"{to_hit[1]} to hit")
             attacks = attacks.replace(to_hit[0], "").strip()
-        for limit in _ATTACK_LIMIT.findall(f"{attacks}; {damage}".lower()):
-            entry.leave_out(f'a limit on its attacks ("{limit.strip()}")')
         if rate := re.fullmatch(r"[135]/2", attacks):  # `3/2`: three attacks in two rounds
             entry.keys["attacks"] = rate[0]
             attacks = "1"
         if attacks and _NOTHING.fullmatch(attacks):
             return
-        if re.search(r"\d ?(?:to|-) ?\d+(?: ?x|$)", attacks):  # `1 to 3` or `1-3 x bite`
-            entry.guess(f"its attacks are the fewest of {attacks}")
         if damage and _NOTHING.fullmatch(damage):
             damage = self._first_usual_special()  # with `D nil; SA poison`, the poison is all
+        of_breaths: list[str] = []  # a breath is played with all of these, or is left out
         for blows in routines_in(attacks, damage, entry.guess):
             names = []
             for blow in blows:
+                of_breaths += blow.extras if powers.is_breath(blow.name) else ()
                 if name := self._add_attack(blow):
                     names += [name] * blow.count
             entry.add_routine(names)
+        for limit in map(str.strip, LIMIT.findall(f"{attacks}; {damage}".lower())):
+            is_of_hug = "rend" in entry.keys and re.fullmatch(_BOTH_HIT, limit)
+            is_played = is_of_hug or any(limit in extra for extra in of_breaths)
+            if not is_played and not any(limit in note for note in entry.left_out):
+                entry.leave_out(f'a limit on its attacks ("{limit}")')
         if re.search(r"special|see below", f"{attacks} {damage}") and not self.notes.has_any():
             entry.leave_out("the special attack that it does not describe")
 
     def _first_usual_special(self) -> str:
         """Return the first special ability that is a usual effect, such as `poison`, or else ""."""
-        for item in items_of(self.fields["special"], _NEXT_SPECIAL):
+        for item in self.specials:
             if facts := _usual_effect(item):
                 return str(facts["usual"])
         return ""
@@ -156,6 +167,13 @@ class OldSchool:
         name = blow.name.removeprefix("by ").partition("/")[0].strip()
         dice = dice_of(entry, blow.damage) if blow.damage else None
         if self._play_as_a_power(name, dice, blow.extras):
+            return None
+        if dice and self._play_hug(" ".join([name, dice, *blow.extras]), needs_limit=True):
+            return None
+        if limit := next(filter(limits_the_attack, blow.extras), None):
+            entry.leave_out(f"{name or 'attack'} ({limit.strip('()')})")
+            if name.isalpha():
+                entry.unplayed_attacks.append(name[:40])
             return None
         if dice is None and "weapon" in name:
             written = " ".join(self.fields.get(key, "") for key in ("damage", "attacks"))
@@ -181,6 +199,20 @@ class OldSchool:
             return entry.add_weapon(weapon)
         entry.unplayed_attacks.append(str(weapon["name"]))
         return None
+
+    def _play_hug(self, written: str, needs_limit: bool = False) -> bool:
+        """Play `hug for 2-16 if both paws hit`, and return whether the text is such a hug.
+
+        With `needs_limit`, one that does not say when it comes is not taken.
+        """
+        hug = _HUG.fullmatch(written)
+        dice = hug and (hug[2] or not needs_limit) and dice_of(self.entry, hug[1])
+        if not hug or not dice:
+            return False
+        self.entry.keys["rend"] = dice
+        if not hug[2]:
+            self.entry.guess("its hug comes when two claws hit, whatever their rolls")
+        return True
 
     def _play_as_a_power(self, name: str, dice: str | None, extras: tuple[str, ...]) -> bool:
         """Play or report a breath, gaze, aura or defence, and return whether `name` is one."""
@@ -241,6 +273,11 @@ class OldSchool:
     def _riders(self, extra: str, weapon: Keys) -> list[Keys | str]:
         """Return the riders for an `extra` after the damage, such as `poison`, and its notes."""
         entry = self.entry
+        if is_nonlethal(extra):
+            entry.guess(f"the nonlethal damage of its {weapon['name']} is ordinary damage")
+            return []
+        if self._play_hug(extra, needs_limit=True):
+            return []
         words = re.findall(r"[a-z]{3,}", extra)
         not_its_name = f"{weapon['name']} and round"  # so `poison bite` is called `poison`
         name = " ".join(word for word in words if word not in not_its_name)
@@ -277,12 +314,30 @@ class OldSchool:
         other_missiles = [missile for missile in FACTS["missiles"] if missile not in weapon["name"]]
         stated = _usual_effect(extra)
         written = self.notes.take(stated.get("usual", name), other_missiles)
-        is_understood = stated or extra == name  # it has no words that would be lost
+        is_understood = bool(stated) or extra == name  # it has no words that would be lost
+        for special in self._specials_about(stated.get("usual", ""), weapon):
+            more = _usual_effect(special)
+            agrees = all(stated.get(key, value) == value for key, value in more.items())
+            is_understood = is_understood and bool(more) and agrees
+            stated = more | stated
         rider = self._effect(stated, read("old rider", written)) if is_understood else {}
         if not rider:
             self.entry.leave_out(extra, written)
             return []
         return [{"name": name[:40]} | rider]
+
+    def _specials_about(self, effect: str, weapon: Keys) -> list[str]:
+        """Return the special abilities that say more of a usual effect, such as a bite's poison."""
+        others = {other["name"] for other in self.entry.weapons} | {"bite", "sting", "gaze"}
+        others |= {"breath", "gas", "cloud", *FACTS["missiles"]}
+        return [
+            special
+            for special in self.specials
+            if effect
+            and effect[:_STEM] in special
+            and not _DEFENCE.search(special.partition("(")[0])
+            and not any(other in special for other in others - {weapon["name"]})
+        ]
 
     def _slow_disease(self, name: str) -> None:
         """Report a disease only if its note says that it acts fast enough to matter in a fight."""
@@ -429,11 +484,7 @@ class OldSchool:
             self._gaze(written)
         elif _usual_effect(written):
             self._on_a_hit(written)
-        elif (hug := _HUG.fullmatch(written)) and dice_of(entry, hug[1]):
-            entry.keys["rend"] = dice_of(entry, hug[1])
-            if not hug[2]:
-                entry.guess("its hug comes when two claws hit, whatever their rolls")
-        elif not old_traits.play_traits(entry, written):
+        elif not self._play_hug(written) and not old_traits.play_traits(entry, written):
             # A word or two may be only the name of an ability that the notes describe.
             note = self.notes.take(written) if len(written.split()) <= 2 else ""
             if not note or not self._headed_note(written, note):
@@ -588,6 +639,24 @@ class OldSchool:
             hugging["rends"] = True
         else:
             entry.leave_out(f"hug for {entry.keys.pop('rend')}")
+
+
+def _with_their_qualifiers(items: list[str]) -> list[str]:
+    """Return special abilities with each clause such as `save at +2` joined to the one before."""
+    groups: list[list[str]] = []
+    for item in items:
+        if groups and _is_a_qualifier(item):
+            groups[-1].append(item)
+        else:
+            groups.append([item])
+    return [f"{first} ({', '.join(rest)})" if rest else first for first, *rest in groups]
+
+
+def _is_a_qualifier(item: str) -> bool:
+    """Return whether an item of a list says more of the one before it, and is no trait itself."""
+    if not STARTS_A_QUALIFIER.match(item):
+        return False
+    return not any(match("old trait", sentence) for sentence in plain_sentences(item))
 
 
 def _means_named_in(sentence: str) -> str:

@@ -12,6 +12,12 @@ from des.importer import defenses, features, printed_feats
 from des.importer.abilities import add_save_bonus
 from des.importer.attacks import add_riders, count_all_as, natural_damage_type, weapon_named
 from des.importer.blocks import BASE_STATISTICS, IGNORED, LABELS, PATHFINDER, SIZE, Block
+from des.importer.clauses import (
+    is_nonlethal,
+    limits_the_attack,
+    with_plain_count,
+    with_qualifiers_in_brackets,
+)
 from des.importer.entry import Entry, Keys
 from des.importer.facts import CREATURE_TYPE, DAMAGE_TYPES, FACTS, IMMUNITIES, any_of
 from des.importer.numbers import put_initiative, put_scores, put_speed, without_commas
@@ -326,13 +332,20 @@ class Pathfinder:
     def _attack(self, written: str, is_ranged: bool) -> list[str]:
         """Add a printed attack as a weapon, and return its name once for each time it strikes."""
         entry = self.entry
-        attack = _ATTACK.fullmatch(written) if len(written) < 300 else None
+        counted = with_plain_count(written, entry.guess, _MAX_OF_A_KIND)
+        attack = _ATTACK.fullmatch(counted) if len(written) < 300 else None
         name = attack and entry.read(printed.weapon_name, attack["name"])
         if not attack or not name or not (attack["bonus"] or "swarm" in name.words):
             entry.leave_out(written)
             return []
         damage, kinds, extras = self._damage(attack["damage"])
+        if any(map(limits_the_attack, extras)):
+            entry.leave_out(written)
+            return []
         weapon = weapon_named(entry, attack["name"], is_ranged, damage.crit if damage else None)
+        if any(map(is_nonlethal, extras)):
+            entry.guess(f"the nonlethal damage of its {weapon['name']} is ordinary damage")
+            extras = [extra for extra in extras if not is_nonlethal(extra)]
         if re.fullmatch(r"(?:unarmed strike )?flurry of blows", attack["name"]):
             weapon = {"name": "flurry of blows", "base": "unarmed-strike"}
         riders = [
@@ -364,7 +377,7 @@ class Pathfinder:
         )
         for word in (*re.findall(_ENHANCEMENTS, attack["name"]), *unplayed_energies):
             entry.leave_out(f"{word} weapon")
-        return [entry.add_weapon(weapon)] * min(name.count, _MAX_OF_A_KIND)
+        return [entry.add_weapon(weapon)] * name.count
 
     def _damage(self, written: str) -> tuple[printed.Damage | None, list[str], list[str]]:
         """Split the brackets of an attack into its damage, the types of that, and its extras.
@@ -373,6 +386,9 @@ class Pathfinder:
         """
         # The critical may stand last, as in `1d6 plus poison/19-20`. Move it to the dice.
         written = re.sub(r"^(\S+)( .*[a-z])((?:/[\dx-]+)+)$", r"\1\3\2", written)
+        if re.match(r"[^()]*\) \(", written):  # a second pair of brackets follows the damage
+            written = written.replace(") (", " (", 1) + ")"
+        written = with_qualifiers_in_brackets(written)
         first, *extras = items_of(written, r" ?plus |,? and |[,;] ") or [""]
         parts = _DAMAGE.match(first)
         damage = parts and self.entry.read(printed.damage, parts["amount"] + parts["critical"])

@@ -458,7 +458,7 @@ templates:
     - <more>
   # A word after an attack's damage, or under SA, that stands for a usual effect.
   old extra:
-    - '(?:(?:deadly |lethal )?(?:poison|venom)(?:ous)?{usual=poison}|paraly[sz][a-z]+{usual=paralysis}|(?:petrif[a-z]+|turns? to stone){usual=petrification})(?: (?:bite|sting|touch|claws?){weapon=})?(?: for {lasts})?(?:,? \(?(?:saves? (?:at |with )?{save_bonus}|{save_bonus} (?:to|on) (?:the )?saves?|<old save>(?: or <old outcome>)?)\)?)?'
+    - '(?:(?:deadly |lethal )?(?:poison|venom)(?:ous)?{usual=poison}|paraly[sz][a-z]+{usual=paralysis}|(?:petrif[a-z]+|turns? to stone){usual=petrification})(?: (?:bite|sting|touch|claws?){weapon=})?(?: for {lasts})?(?:,? \(?(?:(?:saves? (?:at |with )?{save_bonus}|{save_bonus} (?:(?:to|on) (?:the )?)?saves?|<old save>|save(?= or ))(?: or <old outcome>)?(?:[,;] onset {after})?|onset {after}|lasts {lasts})\)?)?'
     - '(?:(?:energy|level) drain(?: \(?{levels} levels?\)?)?|drains? {levels} (?:energy )?levels?(?: per hit)?){usual=energy drain}'
 
   # Old-school defences and traits.

@@ -287,4 +287,4 @@ def test_a_melee_attack_with_few_uses_keeps_its_reach(entry):
 @pytest.mark.parametrize("limit", ["every other round", "once per day", "only when flying"])
 def test_a_limit_in_a_line_of_attacks_is_reported(entry, limit):
     found = entry(LABELLED.replace("1 bite", f"1 bite {limit}"))
-    assert found["left_out"] == [f'a limit on its attacks ("{limit}")']
+    assert found["left_out"] == [f"bite ({limit})"]

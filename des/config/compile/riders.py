@@ -7,10 +7,18 @@ ruleset would have, and then read like any other effect. A key whose value is No
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any
 
-from des.config.compile.defences import can_affect, tags_of_mark, threat_tags
+from des.config.compile.defences import (
+    DamageKind,
+    can_affect,
+    defences_against,
+    tags_of_mark,
+    threat_tags,
+)
 from des.config.compile.ruleset import SAVE_BONUS, Ruleset
+from des.config.formulas import arithmetic
 from des.config.formulas.scope import plain
 from des.config.resolve import extras
 from des.config.resolve.lineup import MemberGroup
@@ -23,11 +31,13 @@ from des.formats import syntax, values
 from des.formats.effect_file import EffectFile, TriggerFile
 from des.formats.model import Model
 from des.formats.rider_file import RiderFile, RiderKeyFile
-from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
+from des.formats.scenario_file import MISSILE, MemberFile, SpellFile, WeaponFile
 
 Written = dict[str, Any]  # an effect, as it would be written in a ruleset
 _EFFECT_KEYS = ("roll", "damage", "condition", "kills", "drain", "push", "then")
 _DRAIN = "drain-"  # followed by what is drained, this is the name of a roll
+_SAME = "same"  # as a damage type: more of the blow that the rider follows
+_MAGIC_BLOW = ("strikes_as_magic", "weapon_is_enchanted")  # terms of the games that have them
 _IS_STILL_THERE = "target.up or target.dying"
 _IN_MELEE = "target.distance <= target.reach and not target.missile_in_hand"
 
@@ -50,7 +60,8 @@ class Riders:
             if rider.has("within"):
                 cause = "`within` is for `auras` and `on_death`"
                 diagnostics.record(input_error(rider.place("within"), cause))
-        effects += [generated_effect(self._rider(rider), rider, diagnostics) for rider in file.plus]
+            weapon = file if isinstance(file, WeaponFile) else None
+            effects.append(generated_effect(self._rider(rider, weapon=weapon), rider, diagnostics))
         return [*effects, *file.then]
 
     def triggers_of(self, group: MemberGroup) -> Iterator[tuple[str, TriggerFile]]:
@@ -151,10 +162,12 @@ class Riders:
             "then": self._repeated_save(save, file.condition) if file.repeats else None,
         }
 
-    def _rider(self, file: RiderFile, on_a_save: Sequence[Written] = ()) -> Written:
+    def _rider(
+        self, file: RiderFile, on_a_save: Sequence[Written] = (), weapon: WeaponFile | None = None
+    ) -> Written:
         """Return a rider as one effect: its test, the victim's immunities, any save and results.
 
-        `on_a_save` has extra effects for a victim who saves.
+        `on_a_save` has extra effects for a victim who saves. `weapon` is the one that it rides on.
         """
         if not any(map(file.has, _EFFECT_KEYS)):
             self.ruleset.diagnostics.record(
@@ -168,12 +181,12 @@ class Riders:
             map(file.has, ("save", "dc", "save_bonus", "half", "repeats", "until_saved"))
         )
         save = self._save(file) if can_save else None
-        failed = self._on_failed_save(file, save)
+        failed = self._on_failed_save(file, save, weapon)
         if file.every and file.times != 1:
-            failed.append(self._later_doses(file, save))
+            failed.append(self._later_doses(file, save, weapon))
         if file.after:
             failed = [{"after": file.after, "if": _IS_STILL_THERE, "then": failed}]
-        saved = [self._half_damage(file), *on_a_save] if file.half else list(on_a_save)
+        saved = [self._half_damage(file, weapon), *on_a_save] if file.half else list(on_a_save)
         body: Written = {"then": failed}
         if save is not None:
             body = save | {"then": saved or None, "else": failed}
@@ -183,11 +196,68 @@ class Riders:
             "then": {"if": self._define_can_affect(file), "then": body},
         }
 
-    def _half_damage(self, file: RiderFile) -> Written:
+    def _half_damage(self, file: RiderFile, weapon: WeaponFile | None) -> Written:
         """Return what follows a successful save: half damage, unless the victim evades it all."""
         evades = f"evades_{file.save}"
         is_hurt = f"not target.{evades}" if evades in self.ruleset.scope.terms else "1"
-        return {"if": is_hurt, "then": _damage(file, "dose // 2")}
+        return {"if": is_hurt, "then": self._damage(file, weapon, "dose // 2")}
+
+    def _damage(
+        self, file: RiderFile, weapon: WeaponFile | None, share: str, dice_factor: str = "1"
+    ) -> Written:
+        """Return the effect that rolls a rider's damage as `dose`, and deals the formula `share`.
+
+        The formula `dice_factor` multiplies the number of its dice.
+        """
+        dose = file.damage
+        if dice_factor != "1":
+            dose = text(f"more_dice({dice_factor}, {syntax.as_expression(dose)})", where_of(dose))
+        heals = {"to": "me", "heal": "dealt"} if file.heals else None
+        harm = {"harm": share, "type": file.type or None, "then": heals}
+        return {"let": {"dose": dose}} | (self._of_weapon(harm, file, weapon) if weapon else harm)
+
+    def _of_weapon(self, harm: Written, file: RiderFile, weapon: WeaponFile) -> Written:
+        """Make a rider's untyped or physical damage meet the defences against its weapon.
+
+        It is more of the same blow, unless it comes later or the weapon does no damage itself.
+        """
+        is_later = file.after or file.every
+        is_physical = file.type in self.ruleset.file.physical_damage
+        has_weapons_type = file.type in ("", _SAME, *weapon.damage_type)
+        if not (is_physical or (has_weapons_type and not is_later)):
+            return harm
+        scope = self.ruleset.scope.within(missile=Fraction(weapon.kind in MISSILE))
+        kind = DamageKind.of(weapon, scope, self.ruleset)
+        tags = [*kind.tags, "weapons"] if is_physical else list(kind.tags)
+        dr = "target.damage_reduction" if "damage_reduction" in self.ruleset.scope.terms else "0"
+        apart = {"harm": f"{harm['harm']} - {dr}", "type": file.type or _SAME, "counts_as": tags}
+        is_harmless = weapon.has("damage") and not (weapon.damage.faces or weapon.damage.bonus)
+        if is_later or is_harmless:
+            effect = harm | apart
+        elif has_weapons_type:
+            effect = harm | {"type": _SAME}
+        else:  # it keeps its own type, unless points would then come off twice for one defence
+            points, is_shared = self._define_shared(kind, DamageKind((file.type,), tuple(tags)))
+            test = f"{is_shared} and {points} + {dr} > 0"
+            effect = {"if": test, "then": harm | {"type": _SAME}, "else": harm | apart}
+        if tests := [term for term in _MAGIC_BLOW if term in self.ruleset.scope.terms]:
+            as_magic = harm | {"type": apart["type"], "counts_as": [*tags, "magic"]}
+            return {"if": " or ".join(tests), "then": as_magic, "else": effect}
+        return effect
+
+    def _define_shared(self, blow: DamageKind, extra: DamageKind) -> tuple[str, str]:
+        """Define and return two names that tell a formula of the target's defences.
+
+        They are the points that come off the `extra` damage, and whether it fares as the `blow`.
+        """
+        of_blow = defences_against(self.ruleset, Who.TARGET, blow)
+        own = defences_against(self.ruleset, Who.TARGET, extra)
+        alike = [arithmetic.combine("==", of_blow[total], own[total]) for total in own]
+        names = self.ruleset.names
+        name = f"rider_defence_{len(names.given)}"
+        names.given[f"{name}_is_shared"] = arithmetic.junction(alike, either=False)
+        names.given[name] = own["best_points"]
+        return name, f"{name}_is_shared"
 
     def _save(self, file: RiderFile) -> Written:
         """Return the roll of a rider's saving throw, with its DC and the victim's bonus."""
@@ -212,13 +282,15 @@ class Riders:
         names.given[name] = can_affect(self.ruleset, Who.TARGET, tags, file)
         return name
 
-    def _on_failed_save(self, file: RiderFile, save: Written | None) -> list[Written]:
+    def _on_failed_save(
+        self, file: RiderFile, save: Written | None, weapon: WeaponFile | None
+    ) -> list[Written]:
         """Return what happens to whoever does not save."""
         effects = []
         if file.damage:
             # A critical hit may roll more dice, though not for what a save is allowed against.
             factor = self.ruleset.term_or("dice_factor", "1") if save is None else "1"
-            effects.append(_damage(file, "dose", factor))
+            effects.append(self._damage(file, weapon, "dose", factor))
         if file.condition:
             effects += self._rider_condition(file, save)
         for what, amount in file.drain.items():
@@ -265,14 +337,16 @@ class Riders:
             raise unknown(what, "thing to drain", known)
         return {"let": {"damage": "dealt"}, "roll": _DRAIN + what, "with": {"points": amount}}
 
-    def _later_doses(self, file: RiderFile, save: Written | None) -> Written:
+    def _later_doses(
+        self, file: RiderFile, save: Written | None, weapon: WeaponFile | None
+    ) -> Written:
         """Return the effect that repeats a rider at each interval of `every`, as a poison does.
 
         It keeps a count of doses and of saves in a row, and `again` schedules the next dose with
         new counts. The doses stop after `times` of them, or after `cure` saves in a row.
         """
         failed = [
-            *self._on_failed_save(file, save=None),
+            *self._on_failed_save(file, None, weapon),
             {"again": {"doses": "doses + 1", "saved_in_a_row": 0}},
         ]
         again = {"doses": "doses + 1", "saved_in_a_row": "saved_in_a_row + 1"}
@@ -298,18 +372,6 @@ def _on_entering(member: MemberFile, hp: Dice, diagnostics: Diagnostics) -> list
     if member.conditions:
         effects.append({"gives": [condition.written for condition in member.conditions]})
     return effects
-
-
-def _damage(file: RiderFile, share: str, dice_factor: str = "1") -> Written:
-    """Return the effect that rolls a rider's damage as `dose`, and deals the formula `share`.
-
-    The formula `dice_factor` multiplies the number of its dice.
-    """
-    heals = {"to": "me", "heal": "dealt"} if file.heals else None
-    dose = file.damage
-    if dice_factor != "1":
-        dose = text(f"more_dice({dice_factor}, {syntax.as_expression(dose)})", where_of(dose))
-    return {"let": {"dose": dose}, "harm": share, "type": file.type or None, "then": heals}
 
 
 def _repeat_until_success(roll: Written, mark: str, interval: str) -> Written:
