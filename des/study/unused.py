@@ -16,7 +16,7 @@ from des.engine.plan.orders import CompiledOrder, Policy
 from des.engine.plan.rules import Kind
 from des.engine.utility.best import Best
 from des.engine.utility.estimator import OutcomeEstimator
-from des.formats.scenario_file import MELEE
+from des.formats.scenario_file import MELEE, SpellFile
 from des.study.results import Unused
 from des.study.totals import Totals
 from des.study.workers.sample import GearTotals
@@ -37,15 +37,22 @@ class _Owner:
 def unused_gear(scenario: Scenario, totals: Totals) -> list[Unused]:
     """Return each piece of gear that no fight used, and why.
 
-    Combatants who share a stat block count as one.
+    Combatants who share a stat block count as one, and so do all the forms of a spell.
     """
     reasons = _Reasons(scenario, totals)
     unused = []
     for owner in _owners(scenario, totals):
         member_name = str(owner.abilities.group.name)
-        for gear, use in zip(owner.abilities.carried, owner.gear, strict=True):
-            was_used = use.finished or use.attacks
-            if not was_used and not _is_default_unarmed(gear, owner):
+        carried = owner.abilities.carried
+        used = {
+            _listed_name(gear)
+            for gear, use in zip(carried, owner.gear, strict=True)
+            if use.finished or use.attacks
+        }
+        for gear in carried:
+            is_copy = _listed_name(gear) != slug(gear.name)
+            was_used = _listed_name(gear) in used
+            if not (was_used or is_copy or _is_default_unarmed(gear, owner)):
                 unused.append(Unused(member_name, str(gear.name), reasons.of(gear, owner)))
     return unused
 
@@ -63,6 +70,13 @@ def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
         gear = [GearTotals.of(same_item) for same_item in by_item]
         met_an_enemy = any(totals.contacts[index] for index in combatants)
         yield _Owner(compiler.abilities, sheet, gear, met_an_enemy)
+
+
+def _listed_name(gear: Carried) -> str:
+    """Return the gear's name, or for an upcast or another form of a spell, that spell's name."""
+    file = gear.file
+    original = isinstance(file, SpellFile) and (file.upcast_of or file.form_of or file.reuse_of)
+    return slug(original or gear.name)
 
 
 def _is_default_unarmed(gear: Carried, owner: _Owner) -> bool:

@@ -79,3 +79,11 @@ def test_it_is_shown_and_saved():
     assert "no line of the tactic `idle` can use it" in ran.out
     named = {(one.member, one.ability) for one in des.load_result("odds.json").unused}
     assert ("Ilsa", "longbow") in named
+
+
+def test_a_spell_is_listed_once_whatever_slots_it_could_be_cast_from():
+    cleric = {"base": "cleric", "level": 5, "agent": "brawler"}
+    dummy = {"hp": 1, "ac": 1}
+    sides = {"party": {"members": {"a": cleric}}, "foes": {"members": {"b": dummy}}}
+    odds = des.odds(des.load({"game": "5e", "sides": sides}), n=2, seed=1)
+    assert len([one for one in odds.unused if "guiding" in one.ability]) == 1
