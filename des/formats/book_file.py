@@ -68,6 +68,7 @@ class SheetLayoutFile(SharedModel):
     dc: Words = Field("spell.dc", description="The term for a spell's DC")
     saves: Words = Field("", description="The saves to show, with commas between them")
     saves_against: Whole = Field(0, description="Show each as the roll that reaches this DC")
+    defences: Words = Field("", description="The keys to show as defences, with commas between")
     descending_from: Whole = Field(0, description="Descending AC and THAC0 count down from this")
     touch_ac: Flag = Field(True, description="Show a touch AC that differs from the AC")
     amounts: ByName[Words] = Field({}, description="For a feature, the term for its dice or number")

@@ -72,7 +72,10 @@ def type_traits(entry: Entry, kind: str) -> None:
 
 
 def only_magic_harms(entry: Entry, or_silver: bool = False) -> None:
-    """Make the creature immune to plain weapons, unless the block has said what gets past."""
+    """Make the creature immune to weapons that are not magic, or with `or_silver`, not silver too.
+
+    A block may say this twice. The statement that lets more weapons through is the one kept.
+    """
     magic_only = "weapons unless magic"
     others = [immunity for immunity in entry.keys.get("immune", ()) if immunity != magic_only]
     if or_silver:  # this takes the place of an earlier `magic_only`

@@ -12,6 +12,7 @@ sheet:
 # What `check --sheet` shows. A term with a label is one part of a number, and any other is broken down.
 sheet_layout:
   initiative: initiative_roll
+  defences: immune, resist, vulnerable, dr
   labels:
     {str_bonus: Str, dex_bonus: Dex, con_bonus: Con, armor_bonus: armor, max_dex: Dex (capped by armor),
      magic_bonus: magic, block.hit_dice: level}

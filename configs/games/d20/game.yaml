@@ -79,6 +79,7 @@ sheet_layout:
   damage: weapon_harm
   dc: difficulty
   saves: fort, ref, will
+  defences: immune, resist, vulnerable, dr, spell_resistance, regeneration
   amounts: {sneak-attack: sneak_attack}
   labels:
     {int_bonus: Int, wis_bonus: Wis, cha_bonus: Cha, size_modifier: size, two_hands_damage: Str (two hands),

@@ -215,11 +215,14 @@ class EffectCompiler(FormulaCompiler):
         return self.ruleset.value_slot(f"keeps {id(file)}", plain(name))
 
     def _conditional(self, file: EffectFile) -> list[Effect]:
-        """Compile the body of an effect, together with its `if` and its `else`."""
+        """Compile the body of an effect, together with its `if` and its `else`.
+
+        If the effect has a `roll`, the `else` belongs to the roll, and runs when that fails.
+        """
         if file.else_ and not file.roll and not file.has("if"):
             raise input_error(file.place("else"), "`else` needs an `if` or a `roll`")
         holds = self.value(file.if_)
-        test = self.test(holds, "a chance")
+        test = self.test(holds, "a chance")  # None if the `if` is always true, or there is none
         # This goes through `rules_out`, which `tickfight check` overrides to compile every branch.
         can_fail = Fraction(test is not None)
         never_fails = self.rules_out(can_fail)

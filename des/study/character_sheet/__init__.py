@@ -22,8 +22,6 @@ from des.study.character_sheet.pools import pools_in_use
 from des.study.members import stat_block_of
 from des.wording import long_time
 
-_DEFENCES = ("immune", "resist", "vulnerable", "dr", "spell_resistance", "regeneration")
-
 
 def sheet_of(scenario: Scenario, name: str) -> SheetData:
     """Return the sheet of the member with this name, as it enters the fight."""
@@ -33,6 +31,7 @@ def sheet_of(scenario: Scenario, name: str) -> SheetData:
     layout = rules.sheet_layout
     scores = [key for key, declared in rules.sheet.items() if declared.form == "ability-score"]
     saves = [slug(save) for save in layout.saves.split(",") if save.strip()]
+    defences = [key.strip() for key in layout.defences.split(",") if member.has(key.strip())]
     ac, touch_ac = figures.armor_class(touch=False), figures.armor_class(touch=True)
     has_touch = "ac_against_touch" in abilities.scope.terms and touch_ac.value != ac.value
     slots, pools = _supplies(figures)
@@ -53,7 +52,7 @@ def sheet_of(scenario: Scenario, name: str) -> SheetData:
         initiative=figures.initiative(),
         saves={save: figures.save(save) for save in saves},
         saves_against=layout.saves_against or None,
-        defences={key: one_line(member.written.find(key)) for key in _DEFENCES if member.has(key)},
+        defences={key: one_line(member.written.find(key)) for key in defences},
         attacks=list(attacks_of(figures)),
         spells=list(spells_of(figures)),
         slots=slots,
