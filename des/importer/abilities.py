@@ -38,6 +38,7 @@ def is_harmless(name: str, written: str = "") -> bool:
 def cannot_matter(entry: Entry, name: str, written: str) -> bool:
     """Return whether an ability has no bearing on a fight, by its name, its text or its game."""
     if is_harmless(name, written):
+        entry.note_slow_disease(name)
         return True
     if spells := FACTS["harmless_without"].get(name):  # it matters only against these spells
         return not any(played_spell(entry, spell) for spell in spells)

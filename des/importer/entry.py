@@ -93,6 +93,11 @@ class Entry:
         """Record a reading that the block did not settle."""
         self._guessed[what[:_LONGEST_NOTE]] = None
 
+    def note_slow_disease(self, written: str) -> None:
+        """Say that an ability which is passed over is a slow disease, if its words show that."""
+        if disease := re.search(r"disease|fever|lycanthropy", written.lower()):
+            self.guess(f"its {disease[0]} is too slow to matter in a fight")
+
     @property
     def left_out(self) -> list[str]:
         """Return the notes on all that is not played, in the order that they were made."""

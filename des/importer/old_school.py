@@ -343,6 +343,8 @@ class OldSchool:
         """Report a disease only if its note says that it acts fast enough to matter in a fight."""
         if re.search(r"\brounds?\b|immediately|at once|or die", self.notes.take(name)):
             self.entry.leave_out(name)
+        else:
+            self.entry.note_slow_disease(name)
 
     def _damage_aura(self, name: str, extra: str, damage: Keys) -> None:
         """Play `1d8 fire/round`, if the notes say how far it reaches."""
@@ -474,6 +476,7 @@ class OldSchool:
         """Read an item of `SA poison, surprise on 1-4`."""
         entry = self.entry
         if _NOTHING.fullmatch(written) or is_harmless(written) or written == "disease":
+            entry.note_slow_disease(written)
             return
         if re.fullmatch(r"see (?:below|text|above)", written):
             if not self.notes.has_any():

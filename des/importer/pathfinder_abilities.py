@@ -141,6 +141,8 @@ class Abilities:
             riders = self._described_riders(name, ability)
         if riders is None and not abilities.is_harmless(name, ability.whole):
             entry.leave_out(name, ability.whole)
+        elif riders is None:
+            entry.note_slow_disease(name)
         return riders or []
 
     def _maneuver(self, name: str, detail: str) -> list[Keys | str]:
@@ -191,6 +193,7 @@ class Abilities:
         unread = reading.not_understood
         slow = [sentence for sentence in unread if match("slow affliction", sentence) is not None]
         if slow:
+            self.entry.guess(f"its {name} is too slow to matter in a fight")
             reading.not_understood = [sentence for sentence in unread if sentence not in slow]
             self.entry.leave_out_rest(name, reading)
             return []

@@ -104,7 +104,9 @@ def read(name: str, written: str, with_lists: bool = False) -> Reading:
     reading = Reading()
     kinds_of_effects: list[tuple[Facts, list[str]]] = []  # from `This is a poison effect`
     for sentence in plain_sentences(written):
-        if match("idle", sentence) is not None:
+        if (idle := match("idle", sentence)) is not None:
+            if "guess" in idle:
+                reading.guesses.append(idle["guess"])
             continue  # it changes nothing in a fight
         if stated := match("kind of effect", sentence):
             kinds_of_effects.append((reading.effects[-1], stated["kinds"]))

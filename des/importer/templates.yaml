@@ -133,7 +133,7 @@ templates:
     - '{self} can move through a space as narrow as 1 inch wide without squeezing'
     - '{self} sheds bright light in an? \d+<ft> radius and dim light (?:for|in) an additional \d+<ft>'
     - '(?:an?|if an?) (?:non-evil )?humanoid (?:slain by|dies from) this attack,? (?:rises 24 hours later as a zombie .{0,120}|a new [a-z]+ rises from the corpse 1d4 hours later)'
-    - '(?:if the target is a (?:humanoid|creature), it|the target) must succeed on a dc \d+ constitution saving throw (?:against disease )?or (?:be cursed with [a-z ]{0,24}lycanthropy|contract a disease)'
+    - '(?:if the target is a (?:humanoid|creature), it|the target) must succeed on a dc \d+ constitution saving throw (?:against disease )?or (?:be cursed with [a-z ]{0,24}lycanthropy|contract a disease){guess=its disease or curse is too slow to matter in a fight}'
     - '(?:any|a) character reduced to (?:zero|0) constitution (?:is dead|dies)'
     - 'after paraly[sz]ing a target, [a-z]+ will attack others'
     - '(?:[a-z]+ and )?[a-z]+ (?:is|are) always (?:a )?class skills? for {self}'

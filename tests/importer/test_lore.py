@@ -145,3 +145,9 @@ def test_what_works_on_the_living_spares_the_rest(entry):
     text = "Living creatures hit must save vs. Poison or die."
     (bite,) = entry(block(text, damage="1d6 + poison"))["weapons"]
     assert bite["plus"][0]["spares"] == ["undead", "construct"]
+
+
+@pytest.mark.parametrize("text", ["", "Each bite has a 1 in 20 chance of causing disease."])
+def test_a_slow_disease_that_comes_with_a_bite_is_noted(entry, text):
+    found = entry(block(text, damage="1d4 + disease"))
+    assert "its disease is too slow to matter in a fight" in found["guessed"]
