@@ -465,3 +465,10 @@ def test_every_level_loads(base):
     sides = {"party": {"members": party}, "ogres": {"members": {"ogre": "ogre"}}}
     warnings = des.load({"game": "pathfinder", "ruleset": "rounds", "sides": sides}).warnings
     assert all(warning.startswith("not played") for warning in warnings)
+
+
+def test_channeling_reports_that_it_heals_no_fallen_enemy():
+    members = {"a": {"base": "cleric", "level": 1}}
+    sides = {"west": {"members": members}, "east": {"members": {"b": {"hp": 9}}}}
+    sheet = des.sheet({"game": "pathfinder", "sides": sides}, "a")
+    assert "healing enemies who are down" in " ".join(sheet.not_played)

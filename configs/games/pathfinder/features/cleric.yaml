@@ -20,6 +20,7 @@ features:
         targets: 100
         healing: (channel_dice)d6
         spares: [undead, construct]
+        left_out: &fallen healing enemies who are down
       - name: channel energy (to harm)
         kind: innate
         uses: unlimited
@@ -52,7 +53,7 @@ features:
     wraps: {daily_channels: channel_uses if channel_negative_energy else daily_channels}
     spells:
       - {name: channel negative energy (to heal), kind: innate, uses: unlimited, costs: {channels: 1}, range: 0,
-         area: 30, targets: 100, healing: (channel_dice)d6, affects: undead}
+         area: 30, targets: 100, healing: (channel_dice)d6, affects: undead, left_out: *fallen}
       - &harm
         name: channel negative energy
         kind: innate
