@@ -21,6 +21,7 @@ _FIGHTING_NUMBERS = re.compile(
     rf"|\b(?:struck|becomes?|falls?|or be) (?:{CONDITIONS.pattern}|blind|dead)\b"
     r"|\b(?:saves? (?:vs|versus)|anyone|whoever|victims?|to stone|dies|slain|killed)\b"
     r"|\btakes? \d+ (?:\w+ )?damage\b|\bbe surprised\b|advantage when attacking\b"
+    r"|\bflat-footed\b|\bflanked\b"
 )
 _GIVES_A_CONDITION = re.compile(rf"\btarget is (?:knocked )?{CONDITIONS.pattern}")
 

@@ -303,7 +303,7 @@ harmless: [
   sprint, speak with beasts and plants, speak with reptiles, speak with sharks, speak with animals, treespeech, telepathy,
   limited telepathy, shark telepathy, telepathic bond, telepathic link, languages, tongues, gifted linguist, wild empathy,
   lycanthropic empathy, spider empathy, vermin empathy, empathy with maidens, stonecunning, trapfinding, trap master, traps, crafty,
-  inscrutable, shielded mind, guarded thoughts, labyrinthine recall, natural cunning, wakeful, immutable form, illumination, luminescence,
+  inscrutable, shielded mind, guarded thoughts, labyrinthine recall, wakeful, immutable form, illumination, luminescence,
   glowing nodules, siege monster, double damage against objects, beast of burden, carry loads, carrying capacity, docile, domestic,
   training, taming, mount, mounts, mounted, cavalry, poison use, construction points, oversized weapon, oversized weapons,
   undersized weapons, swordtrained, weapon familiarity, slow and steady, tail spike regrowth, ice shape, move sand, perfect copy,

@@ -23,6 +23,7 @@ _EVERY_HIT = re.compile(
     r"[a-z ]+ by (?:[\w' -]{1,30}'s melee attacks? must|an? [a-z ]{1,24} swarm\b)"
 )
 _LONGEST_NAME = 40  # of a rider
+_CHARGE_BONUS = 2  # to hit, which the game adds to any charge
 _USUAL_ESCAPE = 10  # the DC to break free of a creature with no printed CMD
 
 
@@ -266,6 +267,10 @@ class Abilities:
             if self.is_printed_raging:
                 entry.guess("it is raging from the start, as its printed numbers are")
             return self.is_printed_raging
+        if name == "natural cunning" and (not ability.text or "flat-footed" in ability.text):
+            entry.keys["uncanny_dodge"] = True
+            entry.guess("its natural cunning is uncanny dodge, so unseen attackers gain less too")
+            return True
         if name == "poison":  # which no attack's line has named
             return self._poison_of_a_weapon(ability)
         if name in ("rend", "constrict"):
@@ -289,6 +294,8 @@ class Abilities:
             entry.keys["resist"] = entry.keys.get("resist", {}) | {"magic": "half unless force"}
         elif name == "amorphous":
             entry.add("immune", "criticals")
+        elif name == "all-around vision":
+            entry.add("immune", "flanking")
         elif name == "staggered":
             entry.keys["triggers"] = {name: {"when": "start", "then": {"gives": name}}}
         else:
@@ -484,12 +491,12 @@ class Abilities:
     def _powerful_charge(self, detail: str) -> bool:
         """Play a powerful charge as a rider: its printed damage less the weapon's usual damage."""
         # `gore +6, 2d6+6`
-        found = re.fullmatch(rf"([a-z ]+)(?: \+\d+)?, ({DICE})(?: damage)?", detail)
+        found = re.fullmatch(rf"([a-z ]+)(?: \+(\d+))?, ({DICE})(?: damage)?", detail)
         weapon = found and self.entry.weapon_called(found[1])
         if not found or not weapon:
             return False
         usual = self.entry.read(printed.damage, str(weapon["damage"]))
-        charged = self.entry.read(printed.damage, found[2])
+        charged = self.entry.read(printed.damage, found[3])
         if not usual or not charged or set(usual.dice.faces) != set(charged.dice.faces):
             return False  # dice of different sizes cannot be subtracted
         extra_dice = len(charged.dice.faces) - len(usual.dice.faces)
@@ -497,4 +504,9 @@ class Abilities:
         damage = f"{extra_dice}d{usual.dice.faces[0]}{extra_bonus:+}"
         if extra_dice > 0:
             add_riders(weapon, {"name": "powerful charge", "if": "charged", "damage": damage})
+            played = int(str(weapon.get("attack_bonus", 0)).partition("/")[0]) + _CHARGE_BONUS
+            if found[2] and int(found[2]) != played:
+                self.entry.leave_out(
+                    f"the +{found[2]} to hit of its powerful charge (it charges at {played:+})"
+                )
         return extra_dice > 0

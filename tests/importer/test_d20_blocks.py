@@ -225,3 +225,24 @@ def test_the_brackets_of_a_cmd_are_played_or_listed(entry, block, printed, cmd, 
     assert found.get("cmd") == cmd
     assert [one for one in found.get("left_out", []) if one.startswith("CM")] == left_out
     assert ("trip" in found["immune"]) == ("tripped" in printed)
+
+
+@pytest.mark.parametrize(
+    ("bonus", "left_out"),
+    [(6, None), (11, ["the +11 to hit of its powerful charge (it charges at +6)"])],
+)
+def test_a_powerful_charge_reports_a_bonus_that_is_not_played(entry, bonus, left_out):
+    more = f"Special Attacks powerful charge (gore +{bonus}, 2d6+6)"
+    has(entry(pathfinder("gore +4 (1d6+2)", more)), left_out=left_out)
+
+
+@pytest.mark.parametrize(
+    "more",
+    ["Defensive Abilities natural cunning", "Natural Cunning (Ex) It is never caught flat-footed."],
+)
+def test_natural_cunning_is_never_flat_footed(entry, more):
+    has(entry(pathfinder(more=more)), uncanny_dodge=True, left_out=None)
+
+
+def test_all_around_vision_cannot_be_flanked(entry):
+    has(entry(pathfinder(more="Defensive Abilities all-around vision")), immune=["flanking"])
