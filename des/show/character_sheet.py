@@ -144,7 +144,10 @@ def _attack(attack: Attack, sheet: SheetData) -> Iterator[str]:
     ammo = "" if attack.ammo is None else f", {counted(attack.ammo, 'shot')}"
     bonuses = [_amount(blow.bonus, signed=True) for blow in attack.blows if blow.bonus]
     in_turn = f" ({'/'.join(bonuses)})" if len(set(bonuses)) > 1 else ""
-    opening = f"{spoken(attack.name)}, {rate}{in_turn}{ammo}:"
+    ac = sheet.ac.value - attack.ac_lost
+    both = f"{sheet.descending_from - ac:g} [{ac:g}]" if sheet.descending_from else f"{ac:g}"
+    in_hand = f", AC {both} while in hand" if attack.ac_lost else ""
+    opening = f"{spoken(attack.name)}, {rate}{in_turn}{ammo}{in_hand}:"
     firsts = {blow.weapon: blow for blow in reversed(attack.blows)}
     weapons = list(dict.fromkeys(blow.weapon for blow in attack.blows))
     if len(weapons) > 1:

@@ -7,6 +7,7 @@ import pytest
 from arena import RULESETS, duel, play_with_dice, tickfight
 
 import des
+from des.show.character_sheet import describe
 
 PARTY = """\
 game: 5e
@@ -146,3 +147,11 @@ def test_bad_requests_are_refused(party):
     ran = tickfight("check", party, "--sheet", "Mora")
     assert (ran.status, "Did you mean 'Mara'" in ran.err) == (2, True)
     assert "one scenario" in tickfight("check", party, party, "--sheet", "Mara").err
+
+
+@pytest.mark.parametrize(("written", "lost"), [({}, [1, 0]), ({"ac": 17}, [0, 0])])
+def test_a_bow_in_hand_costs_a_derived_ac_its_shield(written, lost):
+    elf = {"base": "elf", "dex": 16, "armor": "chainmail", "weapons": ["longbow", "sword"]}
+    sheet, _ = one_round("old-school", elf | written, {})
+    assert [attack.ac_lost for attack in sheet.attacks] == lost
+    assert ("AC 3 [16] while in hand" in describe(sheet)) == (not written)

@@ -45,6 +45,7 @@ class Attack:
     per_round: float | None  # None if only the fight can tell
     blows: list[Blow]
     ammo: int | None
+    ac_lost: float  # what the member's AC loses with it in hand, such as a shield's bonus
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ from des.study.scratch import apply_to_self
 from des.study.timing.lengths import actions_of
 from des.study.timing.ways import Way, ways_of
 
+_GUARD_LOST = "guard_lost"  # the term for the part of an AC that does not count just now
+
 
 def attacks_of(figures: Figures) -> Iterator[Attack]:
     """Yield what the order `attack` comes to with each weapon, and with each routine."""
@@ -44,7 +46,17 @@ def attacks_of(figures: Figures) -> Iterator[Attack]:
             per_round = None if rate is None else round(rate * round_seconds / 60, 2)
         left = figures.me.gear[way.ability.gear].left
         blows = _blows(figures, way, max(beats, key=len) or [way.ability])
-        yield Attack(str(way.name), per_round, blows, None if left == UNLIMITED else left)
+        ammo = None if left == UNLIMITED else left
+        yield Attack(str(way.name), per_round, blows, ammo, _ac_lost(figures, way))
+
+
+def _ac_lost(figures: Figures, way: Way) -> float:
+    """Return how far the AC is below that on the sheet while this weapon is in hand."""
+    if _GUARD_LOST not in figures.abilities.scope.terms:
+        return 0
+    gear = figures.abilities.carried[way.ability.gear]
+    in_hand = figures.breakdown(gear.marked, gear).of(_GUARD_LOST)
+    return figures.figure(in_hand).value - figures.figure(figures.own.of(_GUARD_LOST)).value
 
 
 def _retimed(figures: Figures, action: CompiledAction) -> CompiledAction:
