@@ -173,3 +173,17 @@ def test_extra_damage_is_magic_if_the_game_makes_its_blow_so():
 
 def test_extra_damage_of_a_harmless_weapon_is_reduced_once():
     assert damage_of("pathfinder", {}, {"dr": "5/magic"}, {"damage": 0}) == 3
+
+
+@pytest.mark.parametrize("game", ["5e", "old-school"])
+def test_an_effect_of_the_same_type_is_magic_if_the_game_makes_its_blow_so(game):
+    rules = {"extends": "rounds", "terms": {"strikes_as_magic": True}}
+    weapon = {"plus": [], "then": {"harm": 8, "type": "same"}}
+    assert damage_of(game, {}, MUNDANE, weapon, rules) == 6 + 8
+    assert damage_of(game, {}, MUNDANE, weapon) == 0
+
+
+@pytest.mark.parametrize("rider", [{}, {"type": "piercing"}, {"type": "slashing"}])
+def test_points_come_once_off_a_blow_that_the_game_makes_magic(rider):
+    rules = {"extends": "rounds", "terms": {"strikes_as_magic": True}}
+    assert damage_of("5e", rider, {"resist": {"weapons": 3}}, ruleset=rules) == 6 + 8 - 3

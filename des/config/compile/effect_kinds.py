@@ -8,13 +8,13 @@ from fractions import Fraction
 
 from des.config.compile.defences import DamageKind, can_affect, defences_against, tags_of_mark
 from des.config.compile.formula_compiler import FormulaCompiler
-from des.config.compile.riders import generated_effect
+from des.config.compile.riders import generated_effect, magic_blow_test
 from des.config.compile.ruleset import FROM_WEAPON
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
 from des.documents.diagnostics import Diagnostics
-from des.documents.document import slug
+from des.documents.document import slug, text, where_of
 from des.documents.problems import input_error, quote, unknown
 from des.engine.choice.readings import Who
 from des.engine.effects import kinds
@@ -42,6 +42,24 @@ def _harm(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
     else:
         damage_kind = DamageKind((traits.tag(file.type),) if file.type else ())
     damage_kind = damage_kind.counting_as(file.counts_as, compiler.body)
+    is_of_weapon = not {"melee", "missiles"}.isdisjoint(damage_kind.tags)
+    formula = magic_blow_test(ruleset) if has_same_type and is_of_weapon else ""
+    is_magic = compiler.value(text(formula, where_of(file.type))) if formula else Fraction(0)
+    if is_magic == 0 or "magic" in damage_kind.tags:
+        yield _harm_of_kind(compiler, file, damage_kind)
+        return
+    as_magic = _harm_of_kind(compiler, file, damage_kind.counting_as(["magic"], ()))
+    test = compiler.test(is_magic, "a magic blow")
+    if test is None:
+        yield as_magic
+    else:
+        yield If(test, [as_magic], [_harm_of_kind(compiler, file, damage_kind)])
+
+
+def _harm_of_kind(compiler: FormulaCompiler, file: EffectFile, damage_kind: DamageKind) -> Effect:
+    """Compile an effect's `harm` as damage that meets the defences against this kind."""
+    ruleset = compiler.ruleset
+    has_same_type = slug(file.type) == _SAME
     amount = arithmetic.whole(compiler.value(file.harm))
     # Extra damage of the hit's own kind, such as a sneak attack, shares its damage reduction.
     is_part_of_hit = has_same_type and not file.counts_as
@@ -51,7 +69,7 @@ def _harm(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
     harm = kinds.Harm(compiler.on_me, node, damage_kind.type, type_bits, compiler.label)
     harm.is_main = not (compiler.on_me or compiler.is_rider or has_same_type)
     harm.is_part = is_part_of_hit and compiler.is_rider and not compiler.on_me
-    yield harm
+    return harm
 
 
 def _after_defences(

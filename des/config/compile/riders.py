@@ -228,22 +228,30 @@ class Riders:
             return harm
         scope = self.ruleset.scope.within(missile=Fraction(weapon.kind in MISSILE))
         kind = DamageKind.of(weapon, scope, self.ruleset)
+        effect = self._of_blow(harm, file, weapon, kind)
+        is_magic = magic_blow_test(self.ruleset)
+        if not is_magic or effect.get("type") == _SAME:  # `type: same` makes this test itself
+            return effect
+        as_magic = self._of_blow(harm, file, weapon, kind.counting_as(["magic"], ()))
+        return {"if": is_magic, "then": as_magic, "else": effect}
+
+    def _of_blow(
+        self, harm: Written, file: RiderFile, weapon: WeaponFile, kind: DamageKind
+    ) -> Written:
+        """Return a rider's damage as it follows a blow that does this kind of damage."""
+        is_physical = file.type in self.ruleset.file.physical_damage
         tags = [*kind.tags, "weapons"] if is_physical else list(kind.tags)
         dr = "target.damage_reduction" if "damage_reduction" in self.ruleset.scope.terms else "0"
         apart = {"harm": f"{harm['harm']} - {dr}", "type": file.type or _SAME, "counts_as": tags}
         is_harmless = weapon.has("damage") and not (weapon.damage.faces or weapon.damage.bonus)
-        if is_later or is_harmless:
-            effect = harm | apart
-        elif has_weapons_type:
-            effect = harm | {"type": _SAME}
-        else:  # it keeps its own type, unless points would then come off twice for one defence
-            points, is_shared = self._define_shared(kind, DamageKind((file.type,), tuple(tags)))
-            test = f"{is_shared} and {points} + {dr} > 0"
-            effect = {"if": test, "then": harm | {"type": _SAME}, "else": harm | apart}
-        if tests := [term for term in _MAGIC_BLOW if term in self.ruleset.scope.terms]:
-            as_magic = harm | {"type": apart["type"], "counts_as": [*tags, "magic"]}
-            return {"if": " or ".join(tests), "then": as_magic, "else": effect}
-        return effect
+        if file.after or file.every or is_harmless:
+            return harm | apart
+        if file.type in ("", _SAME, *weapon.damage_type):
+            return harm | {"type": _SAME}
+        # It keeps its own type, unless points would then come off twice for one defence.
+        points, is_shared = self._define_shared(kind, DamageKind((file.type,), tuple(tags)))
+        test = f"{is_shared} and {points} + {dr} > 0"
+        return {"if": test, "then": harm | {"type": _SAME}, "else": harm | apart}
 
     def _define_shared(self, blow: DamageKind, extra: DamageKind) -> tuple[str, str]:
         """Define and return two names that tell a formula of the target's defences.
@@ -357,6 +365,11 @@ class Riders:
             "if": f"({_IS_STILL_THERE})" + (f" and doses < {file.times}" if file.times else ""),
             "then": failed if save is None else save | {"then": saved, "else": failed},
         }
+
+
+def magic_blow_test(ruleset: Ruleset) -> str:
+    """Return the formula for whether the game makes a blow magic, or nothing if it never does."""
+    return " or ".join(term for term in _MAGIC_BLOW if term in ruleset.scope.terms)
 
 
 def _on_entering(member: MemberFile, hp: Dice, diagnostics: Diagnostics) -> list[Written]:
