@@ -31,3 +31,23 @@ def test_one_who_runs_away_closes_with_nobody():
 def test_a_name_in_the_plural_takes_a_bare_apostrophe():
     told = story({"raiders": {"hp": 9, "weapons": "club"}}, {"post": {"hp": 99}}, distance=5)
     assert "raiders' club" in told
+
+
+def test_a_save_against_an_aura_names_it():
+    stench = {"name": "stench", "within": 10, "save": "con", "dc": 1, "condition": "poisoned"}
+    ghast = {"hp": 9, "auras": [stench]}
+    told = story({"ghast": ghast}, {"ox": {"hp": 99, "con": 20}}, game="5e", distance=5)
+    assert "ox saves against ghast's stench" in told
+
+
+def test_a_countered_spell_is_lost_to_the_counterspell():
+    mage = {"base": "wizard", "level": 5, "spells": ["fireball"], "orders": [{"do": "cast"}]}
+    foe = {"base": "wizard", "level": 5, "spells": ["counterspell"], "agent": "default"}
+    told = story({"mage": mage}, {"foe": foe}, game="5e", ruleset="rounds", distance=40)
+    assert "mage loses the fireball to the counterspell" in told
+
+
+def test_the_end_of_a_grapple_is_told():
+    free = {"when": "start", "then": {"after": "2s", "removes": "grappled", "to": "me"}}
+    ox = {"hp": 9, "conditions": ["grappled"], "triggers": {"free": free}}
+    assert "ox is no longer grappled" in story({"ox": ox}, {"post": {"hp": 9}}, game="pathfinder")

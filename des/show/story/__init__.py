@@ -387,7 +387,7 @@ class _Narrator(Blows):
         is_timed = ticks is not None
         if is_timed and self.plan.rounds.has_turns and self.scene.clock.is_one_round(ticks):
             self._ends_to_tell.discard(bearer_and_mark)  # its end goes without saying
-        elif is_timed or mark.helpless or _ends_on_standing(mark):
+        elif is_timed or mark.helpless or mark.forbids or _ends_on_standing(mark):
             self._ends_to_tell.add(bearer_and_mark)
 
     def _goes_without_saying(self, event: Event, mark: MarkFile) -> bool:

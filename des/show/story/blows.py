@@ -129,8 +129,23 @@ class Blows:
         """Tell of a save that succeeds. One that fails is told by what follows."""
         draft = self.line_of_cause(event)
         if event["saved"]:
-            draft.add(event["actor"], "saves", "save", "miss")
+            against = self._threat_words(event)
+            draft.add(event["actor"], f"saves{against}", f"save{against}", "miss")
         return draft
+
+    def _threat_words(self, save: Event) -> str:
+        """Return words such as " against the ghast's stench", if no line tells a save's cause."""
+        source = save["source"]
+        if self.scene.cause_of(save) is not None or source in (None, save["actor"]):
+            return ""
+        if save["ability"]:
+            return f" against {possessive(source)} {self.scene.name_used(save)}"
+        # The log does not name an aura, so it is known only by its DC.
+        member = self.scene.stat_blocks[source]
+        riders = (*member.auras, *member.when_hit, *member.on_death)
+        names = {rider.name for rider in riders if str(rider.dc) == str(save["dc"])}
+        name = names.pop() if len(names) == 1 else ""
+        return f" against {possessive(source)} {spoken(name)}" if name else f" against {source}"
 
     def on_note(self, event: Event) -> Draft:
         """Tell the words of a note about a combatant."""
@@ -287,6 +302,9 @@ class Blows:
         if actor_is_out:
             return f"never finishes the {what}{how_near}"
         if interrupt["spent"]:
+            cause = self.scene.cause_of(interrupt)
+            if interrupt["cause"] == "effect" and cause is not None and cause["event"] == "offer":
+                return f"loses the {what} to the {spoken(cause['cause'])}"
             return f"loses the {what}{how_near}"
         but_keeps = ", but keeps it" if is_spell else ""
         return f"has to break off the {what}{how_near}{but_keeps}"

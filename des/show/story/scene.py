@@ -105,6 +105,11 @@ class Scene:
         # What the scenario says.
         self.clock = TimeWords(scenario)
         self.gear = _gear_by_owner(scenario)
+        self.stat_blocks = {
+            name: compiler.abilities.group.file
+            for compiler in scenario.built.order_compilers
+            for name in compiler.abilities.group.actors
+        }
         self.penalties = _penalty_phases(scenario)
         rolls = scenario.built.ruleset.file.rolls
         self._counts_as = {slug(name): str(roll.counts_as) for name, roll in rolls.items()}
