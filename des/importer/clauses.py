@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from des.importer.facts import any_of
+from des.importer.facts import DAMAGE_TYPES, any_of
 from des.importer.prose import NUMBERS
 
 # `every other round` or `only if both hit`
@@ -38,6 +38,12 @@ _LOOSE_COUNT = re.compile(
     rf"|(?P<up_to>up to )?(?P<number>\d{{1,3}}|{any_of(NUMBERS)}))(?: ?x)?(?: |$)"
 )
 _COUNT_AFTER_NAME = re.compile(r"^([a-z ]+?) \(?x ?(\d{1,2})\b\)?")  # `tentacle x 4`
+# After an attack's dice and any type of damage: `vs. undead`, `3/day` or `Fort DC 14 half`.
+_LIMITS_THE_DICE = re.compile(
+    rf"(?:(?!poison){DAMAGE_TYPES.pattern}(?: damage)? )?[(\[]?"
+    rf"(?:{LIMIT.pattern}|vs\b|versus|against|to [a-z-]+ creatures|\d/(?:day|turn)"
+    rf"|half\b|(?=(?:{_SAVE}))(?!.*\bor\b).*\b(?:hal(?:f|ves)|negates|partial|avoids?)\b)"
+)
 MOST_ATTACKS = 20
 
 
@@ -72,8 +78,8 @@ def with_plain_count(attack: str, guess: Callable[[str], None], most: int = MOST
 
 
 def limits_the_attack(extra: str) -> bool:
-    """Return whether the words after an attack's damage say when it can be made at all."""
-    return bool(re.match(rf"\(?(?:{LIMIT.pattern}|vs\b|versus|against|\d/(?:day|turn))", extra))
+    """Return whether the words after an attack's dice limit the attack, or those dice."""
+    return bool(_LIMITS_THE_DICE.match(extra))
 
 
 def is_nonlethal(extra: str) -> bool:

@@ -66,7 +66,7 @@ class Entry:
         """
         # An effect that the name shows already, as `paralysis` shows `paralyzed`, is not added.
         effects = [effect for effect in effects_on_victim(written) if effect[:_STEM] not in what]
-        note = what.strip(" .,;")[:_LONGEST_NOTE]
+        note = (what or written).strip(" .,;")[:_LONGEST_NOTE]
         if effects:
             note += f" ({', '.join(effects)})"
         self._left_out[note] = None

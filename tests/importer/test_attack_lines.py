@@ -187,3 +187,22 @@ def test_an_effect_of_the_same_type_is_magic_if_the_game_makes_its_blow_so(game)
 def test_points_come_once_off_a_blow_that_the_game_makes_magic(rider):
     rules = {"extends": "rounds", "terms": {"strikes_as_magic": True}}
     assert damage_of("5e", rider, {"resist": {"weapons": 3}}, ruleset=rules) == 6 + 8 - 3
+
+
+@pytest.mark.parametrize("line", ["bite +7 (1d4), tail +7 ({})", "1 x bite (1d4), 1 x tail ({})"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "2d6, Fort DC 14 half",
+        "2d6 cold, save for half",
+        "2d6; save negates",
+        "2d6 fire (Reflex DC 14 half)",
+        "2d6 fire, 3/day",
+        "2d6 fire to evil creatures",
+    ],
+)
+def test_dice_are_not_played_without_the_save_or_the_limit_on_them(entry, line, damage):
+    block = PATHFINDER if "+7" in line else OLD
+    found = entry(block.format(line.format(damage)))
+    assert [weapon["name"] for weapon in found["weapons"]] == ["bite"]
+    assert any("tail" in note for note in found["left_out"])
