@@ -353,3 +353,30 @@ def test_an_archer_shoots_at_a_faster_runner_and_does_not_chase_it():
     runner = POST | {"speed": 60, "orders": [{"do": "move", "away_from": "a", "distance": 200}]}
     log = play(sides({"a": a | {"orders": [{"do": "wait", "ticks": 2}]}}, {"b": runner}))
     assert log.of("action", actor="a")[1]["ability"] == "longbow"
+
+
+def beside_a_sleeper(enemy_at, sleeper_at, hp=60, enemy_hp=200):
+    """Play two rounds in which `a` may wake a friend, which takes the whole of a turn."""
+    west = {
+        "a": BRUTE | {"speed": 40, "at": [0, 0]},
+        "friend": {"hp": hp, "weapons": ["sword"], "conditions": ["asleep"], "at": [sleeper_at, 0]},
+    }
+    east = {"b": POST | {"hp": enemy_hp, "weapons": ["club"], "at": [enemy_at, 0]}}
+    return play(sides(west, east, game="old-school", ruleset="rounds", time_limit="2 rounds"))
+
+
+@pytest.mark.parametrize("enemy_at", [15, 100])  # it could still strike in that turn, or could not
+def test_it_stays_by_the_sleeper_that_it_walked_to_and_wakes_it_next_turn(enemy_at):
+    log = beside_a_sleeper(enemy_at, sleeper_at=-15)
+    assert log.of("action", actor="a", target="friend").pick("action") == [("move",), ("wake",)]
+    assert not log.of("action", actor="a", target="b")
+
+
+def test_it_leaves_a_melee_only_for_a_sleeper_who_is_worth_the_attacks_lost():
+    for hp, action in [(3, "attack"), (60, "move")]:
+        log = beside_a_sleeper(enemy_at=5, sleeper_at=-25, hp=hp, enemy_hp=8)
+        assert log.of("action", actor="a")[0]["action"] == action
+
+
+def test_it_wakes_a_sleeper_in_reach_even_in_a_melee():
+    assert beside_a_sleeper(enemy_at=5, sleeper_at=-5).of("action", actor="a", action="wake")

@@ -121,7 +121,11 @@ class Best(Policy):
 
     def _finish_turn(self, context: Context, enemies: list[Combatant]) -> Choice | None:
         """Choose for a turn that is part spent: act again, close in for the next one, or stop."""
-        choice = self._weighed(context, enemies, Planning.THIS_TURN).first_possible()
+        this_turn = self._weighed(context, enemies, Planning.THIS_TURN)
+        acts_from_here = this_turn.option is not None and not this_turn.steps
+        if not acts_from_here and self.pause is not None and self._waits_to_aid(context, enemies):
+            return Choice(self.pause, begins=None, target=NOBODY, wait=0)
+        choice = this_turn.first_possible()
         if choice is not None or self.pause is None:
             return choice
         fight, me = context.fight, context.me
@@ -129,6 +133,17 @@ class Best(Policy):
         if not is_engaged and not threats_to(fight, me):  # a walk could give one a free attack
             choice = self._weighed(context, enemies, Planning.NEXT_TURN).walk_to_best()
         return choice or Choice(self.pause, begins=None, target=NOBODY, wait=0)
+
+    def _waits_to_aid(self, context: Context, enemies: list[Combatant]) -> bool:
+        """Return whether it has just walked up to a friend, and helping next turn is still best."""
+        me = context.me
+        friend = context.lane.action.target
+        if friend is None or friend is me or friend.side != me.side:
+            return False
+        if me.acted_at == context.fight.now:
+            return False
+        best = self._weighed(context, enemies, Planning.ANY_TURN)
+        return best.option is not None and best.target is friend and not best.steps
 
     def _weighed(self, context: Context, enemies: list[Combatant], planning: Planning) -> _Weighing:
         """Return the options, scored for this kind of planning."""

@@ -27,6 +27,8 @@ _HABIT: Final = 0.8  # discounts a change of weapon, so that weapons are not swa
 _BUSY_ELSEWHERE: Final = 0.5  # discounts the attacks of an enemy who is after someone else
 _SLIM_CHANCE: Final = 0.05  # the chance given to something that will hardly work
 _OPENING: Final = 1.6  # scales the time of a turn that walks out of a melee, or shoots in one
+# scales the time to leave a melee and help in a later turn, as the enemy follows and strikes freely
+_UNANSWERED: Final = 2.0
 _TURNS_A_SQUARE: Final = 0.01  # so that, of two targets in a turn's walk, the nearer is preferred
 _FOR_EVER: Final = float("inf")
 
@@ -148,11 +150,20 @@ def _time_in_turns(decision: DecisionContext, option: Option, squares: int) -> f
         if plan.later_turns and decision.is_for_this_turn():
             return _FOR_EVER
         turns = (turns + plan.later_turns) / plan.share_landed
+        if plan.later_turns and squares and _leaves_melee_to_aid(decision, option):
+            return turns * _UNANSWERED * fight.rounds.length
     shoots_on_the_spot = option.ability.missile and not may_step(fight, me, option.order)
     leaves_opening = squares > 0 and fight.plan.watches_reach
     if (leaves_opening or shoots_on_the_spot) and has_enemy_within(fight, me, reach=1):
         turns *= _OPENING
     return turns * fight.rounds.length
+
+
+def _leaves_melee_to_aid(decision: DecisionContext, option: Option) -> bool:
+    """Return whether a walk for this option would be from an enemy's reach to a friend."""
+    if option.ability.harmful:
+        return False
+    return any(foe.able() for foe in threats_to(decision.fight, decision.me))
 
 
 def _squares_to_walk(decision: DecisionContext, option: Option, squares: int) -> int:
