@@ -31,15 +31,14 @@ class PhaseTimeout(Timeout):
     given a new list of `callbacks`.
     """
 
-    # Every such timeout succeeds with no value, so these need not be set on each.
-    _ok = True
-    _value: Any = None
+    _value: Any = None  # no such timeout has a value
 
     def __init__(self, env: Environment, callbacks: list[Any]) -> None:
         """Create an unscheduled timeout, which keeps its callbacks in the given list."""
         # `Timeout.__init__` is not called, as it would schedule the timeout.
         self.env = env
         self.callbacks = callbacks
+        self._ok = True  # SimPy reads this twice an event, which is quicker on the instance
 
     def _desc(self) -> str:
         """Describe the timeout in SimPy's `repr`."""
