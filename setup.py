@@ -27,6 +27,7 @@ def compiled_engine() -> list[Extension]:
         if sys.platform == "linux":
             # Lets the compiler inline the engine's many small functions into one another.
             extension.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
+            extension.extra_compile_args += ["-fomit-frame-pointer"]  # the default only on x86
     return extensions
 
 
