@@ -261,7 +261,8 @@ def _runs(names: list[str], times: int, limited_weapon: Keys | None) -> list[lis
     others = [name for name in names if name != limited]
     if not others:
         return [names]
-    return [[limited] + [name] * (times - 1) for name in others]
+    other_attacks = times - 1  # the limited weapon makes one attack of each routine
+    return [[limited] + [name] * other_attacks for name in others]
 
 
 def _weapons(entry: Entry, named: str, melee: list[str], ranged: list[str]) -> list[str] | None:

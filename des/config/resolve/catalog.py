@@ -546,11 +546,11 @@ def _without_unused_keys(weapon: Section, written: object, diagnostics: Diagnost
 def _refuse_too_much_gear(member: Section) -> None:
     """Refuse a member with too much gear. Generated copies of spells have a limit of their own."""
     carried = [gear for section in GEAR_LISTS for gear in gear_list(member, section)]
-    copies = [gear for gear in carried if _is_copy(gear)]
+    copies = [gear for gear in carried if is_copy(gear)]
     if len(carried) - len(copies) > limits.GEAR or len(copies) > limits.UPCAST_SPELLS:
         raise input_error(member, f"a member carries more than the limit of {limits.GEAR} things")
 
 
-def _is_copy(gear: object) -> bool:
+def is_copy(gear: object) -> bool:
     """Return whether `spell_lists` generated this entry from another spell or item."""
     return isinstance(gear, Section) and any(map(gear.find, ("upcast_of", "form_of", "reuse_of")))

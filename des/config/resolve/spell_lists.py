@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from des.config.resolve import features
-from des.config.resolve.catalog import Catalog
+from des.config.resolve.catalog import Catalog, is_copy
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics
 from des.documents.document import (
@@ -155,9 +155,7 @@ def with_variants(member: Section, defined_features: Section) -> Section:
     """
     spells = as_list(member.find("spells"))
     names = {slug(str(_name_of(spell))) for spell in spells}
-    originals = [
-        spell for spell in spells if not any(map(spell.find, ("upcast_of", "form_of", "reuse_of")))
-    ]
+    originals = [spell for spell in spells if not is_copy(spell)]
     copies = []
     for giver, feature in features.held_by(member, defined_features).items():
         for prefix, written in as_table(feature.find("variants"), "`variants`").items():

@@ -613,7 +613,7 @@ class _Weighing:
             self._break_tie(self.target, target, steps)
 
     def _break_tie(self, kept: Combatant, rival: Combatant, steps: int) -> None:
-        """Replace the `kept` target with a tied `rival` if that is nearer, or by lot if as near."""
+        """Replace `kept` with a tied `rival` that is nearer, or at random if as near."""
         nearer_by = straight_line(self.me, kept) - straight_line(self.me, rival)
         if nearer_by < 0:
             return
