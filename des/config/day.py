@@ -41,7 +41,7 @@ _WHOLE_DAY_KEYS = ("game", "encounters", "python_agents")
 _STARTING_STATE_KEYS = ("current_hp", "conditions", "pools")  # how a member begins the day
 _PLACEMENT_KEYS = ("at", "joins", "orders", "guards")
 # What an encounter may change in a member who is in every fight.
-_PER_FIGHT_KEYS = (*_PLACEMENT_KEYS, "agent", "ready", "surprised", "conditions")
+_PER_FIGHT_KEYS = (*_PLACEMENT_KEYS, "agent", "params", "ready", "surprised", "conditions")
 
 MemberKey = tuple[str, str]  # the name of a side, and that of one of its members
 
@@ -257,7 +257,7 @@ def _side_with(side: Section, changes: Section) -> Section:
             member = _party_member_with(name, party_member, member)
         members = members.put(name, member)
     for key, value in changes.without("members").items():
-        side = side.put(key, value)
+        side = _with_key(side, key, value)
     return side.put("members", members)
 
 
@@ -270,8 +270,16 @@ def _party_member_with(name: str, party_member: Section, changes: object) -> Sec
         if slug(key) not in map(slug, _PER_FIGHT_KEYS):
             cause = f"{quote(name)} is in every fight, so its {quote(key)} cannot change in one"
             raise input_error(key, cause, fix)
-        party_member = party_member.put(key, value)
+        party_member = _with_key(party_member, key, value)
     return party_member
+
+
+def _with_key(owner: Section, key: str, value: object) -> Section:
+    """Return a side or a member with one key of an encounter's. `params` add to those it has."""
+    if slug(key) == "params" and isinstance(value, Section):
+        inherited = table_or_empty(owner.find(key)).without(*value)
+        value = table({**inherited, **value}, value.where)
+    return owner.put(key, value)
 
 
 def _members(flat: Section, side: str) -> Section:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from des.config import shell
 from des.config.compile.build import Built, build
 from des.config.compile.order_compiler import OrderCompiler
+from des.config.compile.params import check_params
 from des.config.compile.stand_ins import StandIns
 from des.config.formulas.arithmetic import Live, live
 from des.config.formulas.names import TickUnits
@@ -111,10 +112,13 @@ class Scenario:
     def _build(self, diagnostics: Diagnostics) -> Built:
         """Compile the scenario or, for a day, each of its fights and the list of everyone in it."""
         if self._day is None:
-            return build(self._flat, self._policies, diagnostics)
+            built = build(self._flat, self._policies, diagnostics)
+            check_params([(built.file, built.ruleset.names)], diagnostics)
+            return built
         from des.config.compile.day import BuiltFight, build_day_fights
 
         fights = [self._fight_of_day(fight, diagnostics) for fight in self._day.fights]
+        check_params([(one.built.file, one.built.ruleset.names) for one in fights], diagnostics)
         everyone = build(self._day.everyone, self._policies, diagnostics)
         everyone.plan.is_day = True
         if not diagnostics.has_errors:

@@ -1,38 +1,82 @@
 """This module defines the format of orders, and of the tactic files that are made of them."""
 
-from functools import cached_property
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property, partial
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from des.documents import limits
-from des.documents.document import as_list, slug
+from des.documents.document import Text, as_list, as_table, slug
+from des.documents.problems import InputError, input_error, quote
 from des.engine.plan.orders import Wake
-from des.formats import values
+from des.formats import syntax, values
 from des.formats.model import (
     Duration,
-    Feet,
     Flag,
     FormulasByRule,
     Model,
     Name,
     Names,
-    Point,
     Scalar,
     Several,
     SharedModel,
     Words,
     Written,
-    between,
+    length,
     read_with,
 )
 
 WAKE_REASONS = [reason.value for reason in Wake]
 
 
+_NUMBER_KEYS = ("within", "distance", "hold_for", "repeat", "to")
+_AIM_KEYS = ("target", "toward", "step")  # each is a name or a point
+
+
+def is_formula(value: object) -> bool:
+    """Return whether a number or a point is written with a name in it, as `keep + 5` is."""
+    if isinstance(value, list):
+        return len(value) == 2 and any(map(is_formula, value))
+    if not isinstance(value, Text):
+        return False
+    # An amount in brackets may have a unit after it, as in `(patience) rounds`.
+    without_unit = re.sub(r"(?<=\)) ?[a-z]+\.?$", "", value.strip())
+    try:
+        _, names = syntax.parse(without_unit, ())
+    except InputError:
+        return False
+    return bool(names)
+
+
+def _or_formula(read: Callable[[object], object], stand_in: object) -> Callable[[object], object]:
+    """Return a reader that also accepts a formula, which is worked out later for each member."""
+    return lambda value: stand_in if is_formula(value) else read(value)
+
+
+_point = _or_formula(values.point, (0, 0))
+
+
 def _name_or_point(value: object) -> object:
     """Read either a combatant's name or an [x, y] point."""
-    return values.point(value) if isinstance(value, list) else values.name(value)
+    return _point(value) if isinstance(value, list) else values.name(value)
+
+
+def _params(value: object) -> dict[str, Fraction]:
+    """Read named numbers, without the empty entries. Refuse a name that no formula could use."""
+    params = {}
+    for name, number in as_table(value, "it").items():
+        spelled = slug(name).replace("-", "_")
+        if not (spelled.isidentifier() and is_formula(Text(spelled))):
+            cause = f"{quote(name)} cannot be a name in a formula"
+            raise input_error(name, cause, "Use a word such as `keep_away`")
+        if slug(name) in map(slug, params):
+            raise input_error(name, f"{quote(name)} is written twice", "Keep one")
+        if number is not None:
+            params[name] = values.number(number)
+    return params
 
 
 def _wake_reasons(value: object) -> list[Wake]:
@@ -41,6 +85,13 @@ def _wake_reasons(value: object) -> list[Wake]:
 
 
 Aim = Annotated[Any, read_with(_name_or_point, str | tuple[Scalar, Scalar])]
+Point = Annotated[tuple[int, int], read_with(_point, tuple[Scalar, Scalar])]
+Feet = Annotated[int, read_with(_or_formula(values.feet, 0))]
+Hold = Annotated[values.Time, read_with(_or_formula(values.time, values.NO_TIME))]
+Repeats = Annotated[
+    int, read_with(_or_formula(partial(values.whole, least=1, most=limits.NUMBER), 1))
+]
+Params = Annotated[dict[str, Fraction], read_with(_params, dict[str, Scalar])]
 
 
 class OrderFile(SharedModel):
@@ -67,13 +118,31 @@ class OrderFile(SharedModel):
     for_: Duration = Field(values.NO_TIME, alias="for", description="The same as `ticks`")
     until: Written = Field("", description="Stop when this comes true")
     hold_until: Written = Field("", description="Hold the shot or spell until this comes true")
-    hold_for: Duration = Field(values.NO_TIME, description="Hold it no longer than this")
-    repeat: Annotated[int, between(1, limits.NUMBER)] = Field(1, description="In orders only")
+    hold_for: Hold = Field(values.NO_TIME, description="Hold it no longer than this")
+    repeat: Repeats = Field(1, description="In orders only")
     beside: Flag = Field(False, description="Beside the main action, where the ruleset allows")
     reckless: Flag = Field(False, description="An area spell may catch friends")
     when: Annotated[list[Wake], read_with(_wake_reasons, str | list[str])] = Field(
         [], description=f"In reactions only: {', '.join(WAKE_REASONS)}"
     )
+
+    @cached_property
+    def number_formulas(self) -> dict[str, Any]:
+        """Return the numbers and points that are written as formulas, by key.
+
+        Their fields hold only stand-ins, until the order is compiled for a member.
+        """
+        written = {key: self.written.find(key) for key in _NUMBER_KEYS}
+        written |= {
+            key: aim for key in _AIM_KEYS if isinstance(aim := self.written.find(key), list)
+        }
+        return {key: value for key, value in written.items() if is_formula(value)}
+
+    @cached_property
+    def own_formulas(self) -> list[str]:
+        """Return the order's conditions, and the formulas that stand for its numbers."""
+        parts = (part for value in self.number_formulas.values() for part in as_list(value))
+        return [*super().own_formulas, *(length(part) for part in parts if is_formula(part))]
 
     @cached_property
     def in_words(self) -> str:
@@ -104,6 +173,7 @@ class TacticFile(Model):
     name: Words = ""
     about: Words = Field("", description="What it does, in a sentence")
     extends: Words = Field("", description="A tactic whose lines follow these")
+    params: Params = Field({}, description="Named numbers that its lines can use")
     lines: Several[OrderFile] = Field([], description="What to do when free")
     reactions: Several[OrderFile] = Field([], description="What to do in mid-action")
     offers: FormulasByRule = Field({}, description="When to take each of these offers")

@@ -38,7 +38,7 @@ from des.formats.model import (
     one_of,
     read_with,
 )
-from des.formats.order_file import OrderFile, TacticFile
+from des.formats.order_file import OrderFile, Params, TacticFile
 from des.formats.rider_file import (
     Immunities,
     Limited,
@@ -370,6 +370,7 @@ class MemberFile(SharedModel):
     hidden_from_players: Flag = Field(False, description="At the table, until it is revealed")
     guards: Name = Field("", description="The member that tactics call its `ward`")
     agent: Words = Field("", description="A name or a path; by default, its side's")
+    params: Params = Field({}, description="Its own values for its tactic's parameters")
     orders: Several[OrderFile] = Field([], description="Carried out before its agent takes over")
 
     @property
@@ -470,6 +471,7 @@ class SideFile(Model):
     keys_name_rules = True
 
     agent: Words = Field("default", description="A name or a path")
+    params: Params = Field({}, description="Values for the parameters of its members' tactics")
     players: Flag = False
     surprised: Chance = Field(traits.Chance(), description="`true`, or a chance such as `2 in 6`")
     frontage: Annotated[int, between(1, limits.MEMBERS)] = Field(

@@ -438,7 +438,7 @@ class Encounter:
             for key in ("to", "target", "toward", "step"):
                 point = written.get(key)
                 if isinstance(point, list):
-                    written[key] = [int(point[0]) + east, int(point[1]) + south]
+                    written[key] = [_shifted(point[0], east), _shifted(point[1], south)]
 
     def _painted_map(self, entry: entries.Draw) -> list[str]:
         """Return the rows of the map with the entry's squares painted."""
@@ -483,6 +483,14 @@ def _clear_positions(document: Document, distance: int | None) -> None:
         for written in (side, *side["members"].values()):
             if isinstance(written, dict):
                 written.pop("at", None)
+
+
+def _shifted(coordinate: str | int, feet: int) -> str | int:
+    """Return one coordinate of an order's point, moved by so many feet. It may be a formula."""
+    try:
+        return int(coordinate) + feet
+    except ValueError:
+        return f"({coordinate}) + {feet}"
 
 
 def _orders_and_members(document: Document) -> Iterator[Document]:

@@ -23,7 +23,7 @@ Sheet = dict[str, Any]
 
 # These say how a member takes part in one fight, or are written anew below.
 _OF_ONE_FIGHT = (
-    *("count", "orders", "joins", "guards", "agent", "ready", "surprised"),
+    *("count", "orders", "joins", "guards", "agent", "params", "ready", "surprised"),
     *("at", "max_hp", "current_hp", "conditions", "pools"),
 )
 

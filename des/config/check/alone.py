@@ -13,6 +13,7 @@ from des.config.check.dead_lines import dead_lines
 from des.config.check.every_rule import check_every_rule
 from des.config.compile.abilities import Abilities, Carried
 from des.config.compile.build import Built, build
+from des.config.compile.params import check_params
 from des.config.compile.ruleset import Ruleset
 from des.config.compile.schedules import in_order, stage_of
 from des.config.compile.selectors import GEAR_KINDS
@@ -221,7 +222,9 @@ def _build_test_scenario(
             scenario = set_path(scenario, text(key, where), from_python(value, where), diagnostics)
     roster = Roster(scenario, [], [], diagnostics)
     flat = link(flatten(scenario, roster, [], diagnostics), diagnostics)
-    return build(flat, policies={}, diagnostics=diagnostics)
+    built = build(flat, policies={}, diagnostics=diagnostics)
+    check_params([(built.file, built.ruleset.names)], diagnostics)
+    return built
 
 
 def _stat_block_for(

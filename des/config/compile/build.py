@@ -105,7 +105,7 @@ def build(
             is_reserve = number >= len(starting.groups)
             compiler = OrderCompiler(
                 Abilities(ruleset.of(group), group), floor, known_gear, evaluator
-            )
+            ).for_tactic(file.agents.get(group.agent))
             order_compilers.append(compiler)
             agent = group.agent
             if agent in policies:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -17,12 +18,13 @@ from des.config.compile.abilities import Abilities, Carried
 from des.config.compile.best import Options
 from des.config.compile.blows import Routine, compile_routine, routines_of
 from des.config.compile.order_checks import check_order
+from des.config.compile.params import Params, name_taken, params_of, with_numbers_worked_out
 from des.config.compile.selectors import GEAR_KINDS, for_harm, selector
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
 from des.config.resolve.house_rules import others
-from des.documents.document import after_named, as_table, from_python, slug, text
+from des.documents.document import after_named, as_table, from_python, slug, text, where_of
 from des.documents.problems import Where, input_error, quote, unknown
 from des.engine.choice import facts
 from des.engine.effects.kinds import Give
@@ -36,7 +38,7 @@ from des.engine.plan.terrain import FEET
 from des.engine.rules.dice import Named
 from des.engine.utility.evaluator import Evaluator
 from des.formats.effect_file import ANY_ATTACK
-from des.formats.order_file import OrderFile
+from des.formats.order_file import OrderFile, TacticFile
 from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE, MISSILE, SpellFile
 
 _CONTROLS = {"abort": Kind.ABORT, "loose": Kind.LOOSE}
@@ -63,6 +65,17 @@ class OrderCompiler:
         self.scope.odd_names = self.ruleset.names.odd
         self.routines = routines_of(abilities)
         self.options = Options(abilities, self._generated_ways, evaluator)
+        self.params: Params = {}
+
+    def for_tactic(self, tactic: TacticFile | None) -> OrderCompiler:
+        """Return a compiler whose formulas can also read this tactic's `params`."""
+        params = params_of(self.abilities, tactic)
+        if not params:
+            return self
+        compiler = copy(self)
+        compiler.params = params
+        compiler.scope = self.scope.within(**params)
+        return compiler
 
     def ways(self, file: OrderFile, reason: str, scripted: bool) -> list[CompiledOrder]:
         """Return the ways to carry an order out, in the order in which to try them.
@@ -74,6 +87,9 @@ class OrderCompiler:
             raise input_error(file.written, "an order needs `do`")
         verb = slug(self.ruleset.names.verb(file.do, file.place("do")))
         check_order(file, scripted, self._kind(verb))
+        if file.number_formulas:
+            before_fight = self.abilities.scope.within(**self.params)
+            file = with_numbers_worked_out(file, before_fight, self.ruleset.rounds.has_turns)
         base = CompiledOrder(ability=_placeholder(verb), reason=reason, scripted=scripted)
         self._set_conditions(file, base)
         self._set_endings(file, base)
@@ -118,6 +134,8 @@ class OrderCompiler:
         named = {}  # the test can read the values of the roll that the offer comes during
         if slug(roll) not in ("", ANY_ATTACK):
             for let in map(plain, ruleset.roll_named(roll).let):
+                if let in self.params:
+                    raise name_taken(text(let, where_of(source)), f"a value of the roll {roll}")
                 named[let] = Live(Named(ruleset.value_slot(slug(roll), let)))
         return str(name), arithmetic.live(self.scope.value_among(source, named.get)).node
 

@@ -35,7 +35,7 @@ class StandIns:
             file = TacticFile.read(gather(paths[slug(name)], slug(name), STRICT))
             policies: list[Policy] = []
             for compiler in self._order_compilers():
-                policy = build_tactic(compiler, name, file)
+                policy = build_tactic(compiler.for_tactic(file), name, file)
                 policies += [policy for _ in compiler.abilities.group.actors]
             self._policies[name] = policies
         return self._policies[name]

@@ -136,6 +136,12 @@ class Names:
         """Return whether a name is one of the engine's facts, such as `hp` or `round`."""
         return name in facts.OF_FIGHT or name in facts.OF_COMBATANT
 
+    def is_known(self, name: str) -> bool:
+        """Return whether a name with no dot means something in a condition."""
+        if self._of_fight(name) is not None:
+            return True
+        return self._of_who(Who.ME, name, name) is not None
+
     def _of_who(self, who: Who, name: str, source: str) -> Value | None:
         """Return one combatant's pool, stat, mark or fact of this name, or None if unknown."""
         if name == "behind_cover" and not self.map_has_cover:

@@ -26,7 +26,7 @@ from des.formats import values
 from des.formats.scenario_file import ScenarioFile, SideFile
 
 # A PATH reserves these words. A side, member or gear with such a name needs `named.` in front.
-_WITHIN_MEMBER = ("armor", "orders", "rules")
+_WITHIN_MEMBER = ("armor", "orders", "params", "rules")
 
 
 def in_path(name: str) -> str:
@@ -38,6 +38,20 @@ def in_path(name: str) -> str:
 def _first_word(path: str) -> str:
     """Return the slug of what comes before a path's first dot."""
     return slug(path.partition(".")[0])
+
+
+def _is_param(path: str) -> bool:
+    """Return whether a path within a side or a member is `params.NAME`."""
+    return "." in path and _first_word(path) == "params"
+
+
+def _put(owner: Section, path: Text, value: object) -> Section:
+    """Return a side or a member with one key set, or with one of its `params`."""
+    if not _is_param(path):
+        return owner.put(path, value)
+    name = text(path.partition(".")[2], path.where)
+    params = as_table(owner.find("params"), "`params`").without(name)
+    return owner.put("params", params.put(name, value))
 
 
 def set_path(scenario: Section, path: Text, value: object, diagnostics: Diagnostics) -> Section:
@@ -154,7 +168,9 @@ def _locate_in_party(day: Section, path: Text) -> tuple[str, Text] | None:
         side, key = _locate_side(own_sides, path)
     except InputError:
         return None
-    is_for_party = "." not in key or _split_member(table_or_empty(own_sides[side]), key)
+    is_for_party = (
+        "." not in key or _is_param(key) or _split_member(table_or_empty(own_sides[side]), key)
+    )
     return (side, key) if is_for_party else None
 
 
@@ -170,8 +186,8 @@ def _set_for_party(
     sides = as_table(entry.find("sides"), "`sides`")
     side = as_table(sides.find(name), "a side")
     member_and_key = _split_member(own_side, path)
-    if not member_and_key and slug(path) in SideFile.spellings():
-        return entry.put("sides", sides.put(name, side.put(path, value)))
+    if not member_and_key and _is_of_side_itself(path):
+        return entry.put("sides", sides.put(name, _put(side, path, value)))
     members = _members(side)
     if member_and_key:
         member_names, key = [member_and_key[0]], member_and_key[1]
@@ -180,7 +196,7 @@ def _set_for_party(
         for ally, member in members.without(*member_names).items():
             members = members.put(ally, _set_in_member(day, member, key, value, diagnostics))
     for member_name in member_names:
-        changes = table_or_empty(members.find(member_name)).put(key, value)
+        changes = _put(table_or_empty(members.find(member_name)), key, value)
         members = members.put(member_name, changes)
     return entry.put("sides", sides.put(name, side.put("members", members)))
 
@@ -241,7 +257,12 @@ def _sides_with_member(sides: Section, path: Text) -> list[str]:
 
 def _is_side_key(side: object, key: Text) -> bool:
     """Return whether a path is a key of sides, or starts with a member of this side."""
-    return slug(key) in SideFile.spellings() or _split_member(side, key) is not None
+    return _is_of_side_itself(key) or _split_member(side, key) is not None
+
+
+def _is_of_side_itself(path: Text) -> bool:
+    """Return whether a path within a side is one of its own keys or parameters."""
+    return slug(path) in SideFile.spellings() or _is_param(path)
 
 
 def _split_member(side: object, path: Text) -> tuple[str, Text] | None:
@@ -290,8 +311,8 @@ def _set_in_side(
         name, key = member_and_key
         member = _set_in_member(scenario, members[name], key, value, diagnostics)
         return side.put("members", members.put(name, member))
-    if slug(path) in SideFile.spellings():
-        return side.put(path, value)
+    if _is_of_side_itself(path):
+        return _put(side, path, value)
     return side.put("members", _set_in_all_members(scenario, members, path, value, diagnostics))
 
 
@@ -332,6 +353,8 @@ def _set_in_member(
         return _with_key(member, path, value)
     catalog = games.catalog_for(scenario, member, diagnostics)
     filled = catalog.member(member)
+    if _is_param(path):
+        return _put(member.put("params", filled.find("params")), path, value)
     if split := _split_prefix(path, ["armor", "rules", "orders"]):
         part, key = split
         if part == "armor":

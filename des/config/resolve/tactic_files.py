@@ -55,10 +55,10 @@ def with_parents(
         places[key] = [_line_label(name, key, index, line) for index, line in enumerate(lists[key])]
     if (extends := tactic.find("extends")) is not None:
         parent = _gather_parent(values.word(extends), chain, scenario_tactics, diagnostics)
-        parent_offers = as_table(parent.find("offers"), "`offers`")
-        own_offers = as_table(tactic.find("offers"), "`offers`")
-        if offers := merged(parent_offers, own_offers):
-            tactic = tactic.put("offers", offers)
+        for key in ("offers", "params"):
+            inherited, own = (as_table(one.find(key), f"`{key}`") for one in (parent, tactic))
+            if both := merged(inherited, own):
+                tactic = tactic.put(key, both)
         parent_places = iter(as_list(parent.find("places")))
         for key in _LISTS:
             lists[key] += as_list(parent.find(key))
