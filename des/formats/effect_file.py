@@ -23,6 +23,7 @@ from des.formats.model import (
     Names,
     RuleName,
     RuleNames,
+    Seldom,
     Several,
     SharedModel,
     Words,
@@ -194,7 +195,7 @@ class EffectFile(Model):
     strike: Written = Field("", description="So many blows with the weapon in hand")
     using: Name = Field("", description="The weapon to `strike` with; `held` allows a bow too")
     zone: Several[ZoneFile] = []
-    summon: Several[SummonFile] = []
+    summon: Several[Seldom[SummonFile]] = []
     end_spell: Written = Field("", description="Ends all that the spell behind this has left")
     riders: Flag = Field(False, description="The weapon's or the spell's own effects")
 

@@ -62,6 +62,12 @@ def _prepared_by(prepare: Callable[[Any, ValidationInfo], object]) -> GetPydanti
     )
 
 
+def _read_on_demand(model: type["Model"], handler: object) -> CoreSchema:
+    """Return a schema for a nested model that builds the model's own only once one is written."""
+    reader = Reader(lambda value, info: model.model_validate(value, context=info.context), model)
+    return reader.__get_pydantic_core_schema__(model, handler)
+
+
 def diagnostics_of(info: ValidationInfo) -> Diagnostics:
     """Return the diagnostics that were given to `Model.read`."""
     diagnostics: Diagnostics = info.context or STRICT
@@ -218,6 +224,7 @@ Lengths = Annotated[
 # A list, or a lone item.
 Several = Annotated[list[T], _prepared_by(lambda value, _: _nonempty_items(value))]
 ByName = Annotated[dict[Key, T], _prepared_by(_mapping)]
+Seldom = Annotated[T, GetPydanticSchema(_read_on_demand)]  # a model that few files have
 
 
 class Model(BaseModel):

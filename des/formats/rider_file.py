@@ -17,6 +17,7 @@ from des.formats.model import (
     Model,
     Name,
     RuleName,
+    Seldom,
     Several,
     Whole,
     Words,
@@ -114,4 +115,4 @@ class RiderKeyFile(Model):
     if_: Written = Field("", alias="if", description="An aura affects only those for whom it holds")
 
 
-Riders = Several[RiderFile]
+Riders = Several[Seldom[RiderFile]]

@@ -38,6 +38,7 @@ from des.formats.model import (
     RuleName,
     RuleNames,
     Scalar,
+    Seldom,
     Several,
     SharedModel,
     Unparsed,
@@ -416,8 +417,8 @@ class FeatureFile(SharedModel):
     actions: ByName[ActionFile] = Field({}, description="Only its owner has these")
     riders: ByName[EffectFile] = Field({}, description="Effects of its owner's hits with a weapon")
     triggers: Triggers = {}
-    offers: ByName[OfferFile] = {}
-    pools: ByName[PoolFile] = {}
+    offers: ByName[Seldom[OfferFile]] = {}
+    pools: ByName[Seldom[PoolFile]] = {}
 
     @property
     def defences(self) -> list[Defence]:
@@ -466,9 +467,13 @@ class RulesetFile(SharedModel):
         [], description="A name for each tick of the round, if actions wait for one"
     )
     words: WordsFile = Field(default_factory=lambda: WordsFile.read(None))
-    sheet: ByName[SheetKeyFile] = Field({}, description="Keys of members, as they are printed")
+    sheet: ByName[Seldom[SheetKeyFile]] = Field(
+        {}, description="Keys of members, as they are printed"
+    )
     sheet_layout: SheetLayoutFile = Field(default_factory=lambda: SheetLayoutFile.read(None))
-    encounter_building: EncounterBuildingFile | None = Field(None, description="The book's method")
+    encounter_building: Seldom[EncounterBuildingFile] | None = Field(
+        None, description="The book's method"
+    )
     types: ByName[Tags] = Field({}, description="Types of creature, with the immunities of each")
     saves: ByName[SaveFile] = Field({}, description="Which named save stands in for which")
     rider_keys: ByName[RiderKeyFile] = Field({}, description="What these keys of riders mean")
@@ -483,7 +488,9 @@ class RulesetFile(SharedModel):
     terms: Terms = Field(default_factory=Section, description="Named formulas and tables")
     opening: Written = Field("0", description="Ticks before a combatant's first action")
     ties: TiesFile = Field(default_factory=lambda: TiesFile.read(None))
-    turns: TurnsFile | None = Field(None, description="With this, each combatant acts in turn")
+    turns: Seldom[TurnsFile] | None = Field(
+        None, description="With this, each combatant acts in turn"
+    )
     on_abort: Name = Field("never", description="The usual break for a change of mind")
     marks: ByName[MarkFile] = {}
     breaks: ByName[BreakFile] = {}
@@ -493,8 +500,8 @@ class RulesetFile(SharedModel):
     before_cast: ByName[EffectFile] = Field({}, description="Effects as any spell is begun")
     on_cast: ByName[EffectFile] = Field({}, description="Effects of every spell, once for each")
     triggers: Triggers = {}
-    offers: ByName[OfferFile] = {}
-    pools: ByName[PoolFile] = {}
+    offers: ByName[Seldom[OfferFile]] = {}
+    pools: ByName[Seldom[PoolFile]] = {}
 
     @property
     def tie_keys(self) -> list[TieKeyFile]:

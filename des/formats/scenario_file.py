@@ -27,6 +27,7 @@ from des.formats.model import (
     Point,
     Pounds,
     RuleName,
+    Seldom,
     Several,
     SharedModel,
     Unparsed,
@@ -371,7 +372,9 @@ class MemberFile(SharedModel):
     guards: Name = Field("", description="The member that tactics call its `ward`")
     agent: Words = Field("", description="A name or a path; by default, its side's")
     params: Params = Field({}, description="Its own values for its tactic's parameters")
-    orders: Several[OrderFile] = Field([], description="Carried out before its agent takes over")
+    orders: Several[Seldom[OrderFile]] = Field(
+        [], description="Carried out before its agent takes over"
+    )
 
     @property
     def hp_dice(self) -> Dice:
@@ -478,7 +481,7 @@ class SideFile(Model):
         limits.MEMBERS, description="How many stand in a rank"
     )
     at: Point = Field((0, 0), description="The middle of its front rank")
-    members: ByName[MemberFile] = {}
+    members: ByName[Seldom[MemberFile]] = {}
 
 
 class CatalogFile(Model):
@@ -491,7 +494,7 @@ class CatalogFile(Model):
     armors: ByName[ArmorFile] = {}
     spells: ByName[SpellFile] = {}
     items: ByName[SpellFile] = {}
-    creatures: ByName[MemberFile] = {}
+    creatures: ByName[Seldom[MemberFile]] = {}
     unplayed_spells: Names = Field([], description="Spells that are known only by name")
 
 
@@ -517,7 +520,7 @@ class ScenarioFile(Model):
     )
     until: Written = Field("", description="Ends each fight early")
     catalog: Annotated[Any, Unparsed] = Field(None, description="Catalog files of your own")
-    agents: ByName[TacticFile] = Field({}, description="Tactics written in place, by name")
+    agents: ByName[Seldom[TacticFile]] = Field({}, description="Tactics written in place, by name")
     python_agents: Annotated[Any, Unparsed] = Field(
         None, description="Their hashes, in a log's header"
     )

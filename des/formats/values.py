@@ -6,8 +6,8 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from des.documents import limits
 from des.documents.document import Text, slug, text, where_of
@@ -41,8 +41,7 @@ _UNITS = {
 }
 
 
-@dataclass(frozen=True)
-class Time:
+class Time(NamedTuple):
     """A length of time as it was written, in seconds, ticks or rounds."""
 
     amount: Fraction

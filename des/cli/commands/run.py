@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import re
 import sys
 from contextlib import ExitStack
@@ -43,6 +44,7 @@ def command(
     from des.api.run import run
     from des.outputs import LOG, PICTURE, refuse_to_overwrite
 
+    _import_log_writer()
     # A path that cannot be used is refused before the fight is played.
     if log is not None:
         refuse_to_overwrite(log, LOG)
@@ -80,6 +82,19 @@ def command(
             if path is not None:
                 write(path)
                 written[what] = str(path)
+
+
+def _import_log_writer() -> None:
+    """Import the log's writer, without the tracebacks that structlog would import from Rich.
+
+    Only structlog's console output uses those, and they take longer to import than a fight to play.
+    """
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]  # Python's way to block an import
+        try:
+            importlib.import_module("des.log.writer")
+        finally:
+            del sys.modules["rich"]
 
 
 def _show(result: Run, replay: str, written: dict[str, str | None], as_json: bool) -> None:

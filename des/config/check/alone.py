@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -83,7 +82,7 @@ def check_ruleset(
     # A game with no `spell` roll has no magic, so it is not tried with spells.
     with_spells = role == "ruleset" or "spell" in ruleset.file.rolls
     member = _member_with_all_gear(ruleset, with_spells, where, diagnostics)
-    abilities = Abilities(ruleset, replace(built.lineup.groups[0], file=member))
+    abilities = Abilities(ruleset, built.lineup.groups[0]._replace(file=member))
     check_every_rule(abilities)
     chosen = set(_compile_every_action(abilities))
     if role == "game":

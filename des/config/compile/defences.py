@@ -10,8 +10,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from des.config.compile.ruleset import Ruleset
 from des.config.formulas import arithmetic
@@ -39,8 +39,7 @@ _TOTALS = {
 Totals = dict[str, Fraction | Live]  # by each of `DEFENCE_NAMES`
 
 
-@dataclass(frozen=True)
-class DamageKind:
+class DamageKind(NamedTuple):
     """A kind of damage has types and tags. Of several `types`, the least resisted counts."""
 
     types: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from des.documents import limits
 from des.documents.diagnostics import Diagnostics
@@ -16,8 +16,7 @@ from des.formats import values
 from des.formats.scenario_file import MemberFile, ScenarioFile, SideFile
 
 
-@dataclass(frozen=True)
-class MemberGroup:
+class MemberGroup(NamedTuple):
     """A group is one entry under `members`: a stat block, and all the combatants who share it."""
 
     name: str
