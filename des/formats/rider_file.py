@@ -57,7 +57,7 @@ class RiderFile(Limited):
     depends = {
         **dict.fromkeys(("lasts", "repeats", "escape", "amount", "hold"), "condition"),
         **dict.fromkeys(("half", "heals"), "damage"),
-        **dict.fromkeys(("once", "until_saved"), "within"),
+        **dict.fromkeys(("once", "until_saved", "on_own_turn"), "within"),
         **dict.fromkeys(("times", "cure"), "every"),
     }
 
@@ -88,6 +88,7 @@ class RiderFile(Limited):
     cure: Annotated[int, between(1, 100)] = Field(1, description="Saves in a row that end it")
     after: Length = Field("", description="Its onset")
     within: Feet = Field(0, description="For an aura or a death: how far it reaches")
+    on_own_turn: Flag = Field(False, description="An aura acts on its owner's turn, not a victim's")
     once: Flag = Field(False, description="It is tried only once on each victim")
     until_saved: Flag = Field(False, description="Whoever saves once is not tried again")
 

@@ -192,6 +192,8 @@ class ActionFile(SharedModel):
     range: Feet = Field(5, description="How far off that target may be")
     costs: FormulasByRule = Field({}, description="An amount from each of these pools, as it lands")
     single: Written = Field("0", description="If this holds, it uses one weapon and no routine")
+    straight: Flag = Field(False, description="It moves only along the line to its target")
+    remarks: Formulas = Field({}, description="Words for the story, each with its test at the end")
     automatic: Flag = Field(False, description="It repeats by itself, beside all else")
     beside: Flag = Field(False, description="It may run beside the main action")
     ready_at: Name = Field("", description="Where a member that is `ready` starts")
@@ -365,7 +367,7 @@ class KeysFile(Model):
 
 
 class WordsFile(Model):
-    """The story's words for time and for a free step."""
+    """The story's words for time, for a free step and for rules."""
 
     what = "a ruleset's words"
 
@@ -374,6 +376,7 @@ class WordsFile(Model):
     )
     tick: Name = Field("tick", description="What the rules call a tick")
     step: Name = Field("free step", description="What the rules call a free step")
+    names: ByName[Name] = Field({}, description="What the story calls a rule, by the rule's name")
     wraps_after: Annotated[int, between(0, 10**6)] = Field(
         0, description="The count shown restarts"
     )

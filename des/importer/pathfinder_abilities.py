@@ -506,7 +506,5 @@ class Abilities:
             add_riders(weapon, {"name": "powerful charge", "if": "charged", "damage": damage})
             played = int(str(weapon.get("attack_bonus", 0)).partition("/")[0]) + _CHARGE_BONUS
             if found[2] and int(found[2]) != played:
-                self.entry.leave_out(
-                    f"the +{found[2]} to hit of its powerful charge (it charges at {played:+})"
-                )
+                weapon["charge_to_hit"] = int(found[2]) - played
         return extra_dice > 0

@@ -141,9 +141,9 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
     if key == "auras":
         effect |= {limit: True for limit in _IMMUNITIES if limit in facts}
         if "until_turn" in effect.get("lasts", ""):
-            effect["lasts"] = "1 round"  # it is tried once a round, and not as a turn starts
-        if "on_its_turn" in facts:  # under a ruleset with turns, it waits for its owner's
-            effect["after"] = "next_turn_in if turn_length else 0"
+            effect["lasts"] = "1 round"  # a timeline tries it once a round, and has no turns
+        if "on_its_turn" in facts:
+            effect["on_own_turn"] = True
         if "damage" in effect:
             entry.guess(f"{name} spares its allies")
     entry.add(key, rider | effect)

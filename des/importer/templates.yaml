@@ -224,7 +224,7 @@ templates:
     - '{new=}{save} saving throw: dc {dc}, (?:each creature in an? <shape>|each creature in an? {within}<ft> emanation originating from {self}{around=}|one creature {self} can see <within>{single=})'
     - '{self} targets one (?:creature|{affects})(?: that)? it can see <within>{single=}'
     - 'when {self} (?:dies|is slain|is destroyed), it (?:explodes|bursts)(?: in(?:to)? an? (?:burst|cloud|flash|shower) of {flavor})?{when=death}'
-    - '{new=}at the start of each of {self}''s turns, each creature <within> takes <harm>{when=turn}'
+    - '{new=}at the start of each of {self}''s turns, each creature <within> takes <harm>{when=turn}{on_its_turn=}'
     - '{new=}(?:all )?creatures <within> that meet {self}''s gaze {around=}<saves or else>'
     - '{new=}all creatures within an? {within}<ft>[ -](?:radius|radius spread|spread|radius burst)(?: that see {self})? {around=}<saves or else>'
     - 'once per (?:day|hour), {self} can (?:emit|unleash) {flavor}{uses=1}'

@@ -55,7 +55,7 @@ def universal_aura(name: str, facts: Facts, level: int) -> Keys:
         return aura | facts | {"until_saved": True}
     if name == "frightful presence":
         aura |= {"type": "mind", "save": "will", "condition": "shaken", "lasts": "5d6 rounds"}
-        return aura | facts | {"up_to_level": max(1, level - 1), "once": True}
+        return aura | facts | {"up_to_level": max(1, level - 1), "once": True, "on_own_turn": True}
     if name == "distraction":
         aura |= {"within": 5, "save": "fort", "condition": "nauseated", "lasts": "1 round"}
         return aura | facts

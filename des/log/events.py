@@ -46,7 +46,8 @@ _FIELD_NAMES_BY_TYPE = {
     float: "seconds",
     bool: "beside missile hit touch critical harmful saved spent restarts success",
     str: "event version label scenario actor side agent slot rolled_for ability action target"
-    " reason phase source cause old_target condition winner type pool values shape heading",
+    " reason phase source cause old_target condition winner type pool values shape heading"
+    " defence",
 }
 # A name has one type in every event, so a log is one table.
 TYPES: dict[str, type] = {
@@ -182,6 +183,7 @@ EVENTS: dict[str, EventKind] = {
         "A saving throw. `action_id` and `ability` are those of its source.",
         actor="Who saves",
         source="Who called for it, such as a spell's caster",
+        rolled_for="The named effect, such as a poison, or the trigger that called for it; or null",
         **_TEST,
     ),
     "check": _of_action(
@@ -194,6 +196,7 @@ EVENTS: dict[str, EventKind] = {
         hp="What the target has left",
         type="Such as fire; null if it has none",
         cause=_CAUSE,
+        defence="`immune`, `resisted` or `vulnerable`, if the target's defences count; else null",
     ),
     "heal": _of_effect(
         "Hit points are restored.",
@@ -301,6 +304,10 @@ EVENTS: dict[str, EventKind] = {
         ticks="Clock ticks until it runs out; null if time does not end it",
     ),
     "condition_end": _kind("A condition ends.", actor="Who had it", condition="Its name"),
+    "spell_end": _of_action(
+        "A zone runs out, or a spell is ended while it has a zone or a condition in effect.",
+        actor="Who cast it",
+    ),
     "down": _kind(
         "A combatant falls.",
         actor="Who",

@@ -47,6 +47,10 @@ class Combatants(dict[str, CombatantState]):
         """Return the ruleset's definition of a mark, or an empty one if it has none."""
         return self._marks.get(slug(name)) or MarkFile.read(None)
 
+    def has_mark(self, name: str) -> bool:
+        """Return whether the ruleset has a mark of this name."""
+        return slug(name) in self._marks
+
     def follow(self, event: Event) -> None:
         """Update the state of whoever an event is about."""
         kind = event["event"]

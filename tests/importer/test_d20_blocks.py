@@ -227,13 +227,12 @@ def test_the_brackets_of_a_cmd_are_played_or_listed(entry, block, printed, cmd, 
     assert ("trip" in found["immune"]) == ("tripped" in printed)
 
 
-@pytest.mark.parametrize(
-    ("bonus", "left_out"),
-    [(6, None), (11, ["the +11 to hit of its powerful charge (it charges at +6)"])],
-)
-def test_a_powerful_charge_reports_a_bonus_that_is_not_played(entry, bonus, left_out):
+@pytest.mark.parametrize(("bonus", "beyond_the_usual"), [(6, None), (11, 5)])
+def test_a_powerful_charge_has_its_printed_bonus(entry, bonus, beyond_the_usual):
     more = f"Special Attacks powerful charge (gore +{bonus}, 2d6+6)"
-    has(entry(pathfinder("gore +4 (1d6+2)", more)), left_out=left_out)
+    keys = entry(pathfinder("gore +4 (1d6+2)", more))
+    has(keys, left_out=None)
+    has(keys["weapons"][0], charge_to_hit=beyond_the_usual)
 
 
 @pytest.mark.parametrize(

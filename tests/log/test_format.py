@@ -55,6 +55,8 @@ RARE = [
         agents={"timid": {"lines": [CAST], "reactions": [{"when": "hit", "do": "abort"}]}},
     ),
 ]
+CLOUD = {"name": "cloud", "area": 5, "on_cast": {"zone": {"mark": "slow", "lasts": "1s"}}}
+RARE.append(duel({"spells": [CLOUD], "orders": [CAST]}, distance=30))
 RAT = {"sides": {"foes": {"members": {"rat": {"hp": 1}}}}}
 DAY = {
     "sides": {"party": {"members": {"a": {"base": "fighter", "current_hp": 20}}}},

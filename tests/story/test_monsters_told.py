@@ -37,7 +37,7 @@ def test_a_save_against_an_aura_names_it():
     stench = {"name": "stench", "within": 10, "save": "con", "dc": 1, "condition": "poisoned"}
     ghast = {"hp": 9, "auras": [stench]}
     told = story({"ghast": ghast}, {"ox": {"hp": 99, "con": 20}}, game="5e", distance=5)
-    assert "ox saves against ghast's stench" in told
+    assert "ghast's stench: ox saves." in told
 
 
 def test_a_countered_spell_is_lost_to_the_counterspell():

@@ -116,7 +116,8 @@ def test_pathfinder_has_its_5_foot_step_and_names_a_trip():
 
 def test_two_moves_on_one_course_are_one():
     runner = {"orders": [{"do": "move", "away_from": "b"}]}
-    assert "a moves 60 ft away from b." in story(in_rounds("5e", runner, distance=30))
+    told = story(in_rounds("5e", runner, distance=30))
+    assert "a moves 60 ft away from b and takes the Dash action." in told
 
 
 def test_a_friend_is_woken_with_no_at():

@@ -70,7 +70,7 @@ def test_a_blow_with_no_action_behind_it_is_told_under_its_trigger():
 
 def test_a_quiet_trigger_is_named_only_by_its_damage():
     told = story(with_trigger(quiet=True, then={"to": "target", "harm": 2}))
-    assert (4, "Answer: a takes 2.") in told
+    assert (4, "b's answer: a takes 2.") in told
 
 
 def test_a_trigger_with_nothing_to_tell_is_left_out():

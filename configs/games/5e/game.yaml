@@ -6,6 +6,7 @@ extends: d20
 content: 5e
 physical_damage: [bludgeoning, piercing, slashing]
 upcasting: always
+words: {names: {hunters-mark: hunter's mark}}
 about: Fifth edition, as the System Reference Document 5.1 has it.
 credit: After the System Reference Document 5.1, by Wizards of the Coast.
 requires: [common-terms, dice-factor, opportunity-attacks]
@@ -244,7 +245,6 @@ marks:
   death-save-successes: {stacks: add, ends_on: [healing, stabilize], quiet: true}
   death-save-failures: {stacks: add, ends_on: [healing, stabilize], quiet: true}
   duplicates-lost: {stacks: add, quiet: true}
-  mid-step: {about: A zone broke off its move as it stepped in., stacks: separate, quiet: true}
 
   prone:
     about: Disadvantage. Its attackers have advantage within 5 ft, and disadvantage beyond. It does not crawl.
@@ -299,8 +299,6 @@ under:
     marks:
       defending: {ends_on: giver cannot act}
       disengaged: {about: It draws no opportunity attacks., changes: {flyby: 1}}
-      # A move that is broken off does not pay for its last step.
-      mid-step: {triggers: {last step: {when: start, then: {to: me, spend: {movement: step_cost}}, quiet: true}}}
     breaks:
       lose-spell: {save: save_roll + con_save + save_modifier, spends: false}
     actions:
@@ -310,7 +308,9 @@ under:
           attack: {costs: {quick_actions_left: has_second_weapon and pace >= 0}}
       spell: {phases: {ready: *readied, cast: {costs: {spells_left: is_a_casting and spell_level > 0}}}}
       quick-spell: {phases: {cast: {costs: {spells_left: is_a_casting, actions_left: pace < 0}}}}
-      move: {phases: {step: {costs: {movement: step_cost}}}}
+      move:
+        remarks: {takes the Dash action: actions_left and movement < action_movement}
+        phases: {step: {costs: {movement: step_cost}}}
       stand: &stand {needs: not immobile}
       disengage:
         gives: {mark: disengaged, lasts: turn_length}

@@ -7,6 +7,7 @@ content: old-school
 upcasting: never
 about: The Basic and Expert rules, as Old-School Essentials has them.
 rounds_in_turn: 60
+words: {names: {rend: hug}}
 credit: After the Old-School Essentials System Reference Document, by Gavin Norman.
 
 sheet_layout:

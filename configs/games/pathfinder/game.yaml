@@ -10,6 +10,7 @@ about: Pathfinder, first edition, as its Core Rulebook has it.
 credit: After the Pathfinder Roleplaying Game Core Rulebook, by Paizo Publishing.
 requires: [opportunity-attacks]
 rules: {flanking: true}
+words: {names: {opportunity attack: attack of opportunity}}
 
 keys:
   member:
@@ -238,7 +239,7 @@ rolls:
           - dr_to_beat - (0 if touch else target.armor_soaked)
       - riders
     else: &turned_aside
-      - {if: foiled, tell: is missed for its concealment}
+      - {if: foiled, tell: is saved by the miss chance}
       - {if: on_decoy, tell: loses an image, gives: decoy-lost}
 
   spell:
@@ -440,6 +441,7 @@ under:
         needs: >
           target.distance >= reach + 10 and target.clear_run and target.in_sight and is_in_view and cannot_charge <= 0
         to_hit: 2
+        straight: true
         on_begin: {gives: {mark: charging, lasts: next_turn_in}}
         gaits: {run: speed}
         phases:
@@ -462,7 +464,7 @@ under:
             within: 30
             budget: 1
             price: 1 if target.is_on_watch and target.distance <= target.reach else 2
-            then: {roll: concentration-check, else: *spoiled}
+            then: [{to: me, tell: casts defensively}, {roll: concentration-check, else: *spoiled}]
         phases:
           cast: {costs: {movement: strides * stride if long_casting else action_movement}}
       # To aim a ray gives an opening, even if it is cast defensively. Hurt then does not spoil it.

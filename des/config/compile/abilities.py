@@ -33,7 +33,7 @@ from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.choice.readings import FactOf, Who
 from des.engine.plan.formulas import Number
 from des.engine.plan.rules import Cost, Effect, Kind, Pool
-from des.engine.plan.tables import Ability, Backfire, Ends, Retiming, Schedule
+from des.engine.plan.tables import Ability, Backfire, Ends, Remark, Retiming, Schedule
 from des.engine.plan.terrain import FEET
 from des.engine.rules.marks import pace_of
 from des.engine.rules.pools import Level
@@ -290,7 +290,8 @@ class Abilities:
         marked = self.armed if gear is None else gear.marked
         # `later_attack` is the penalty for a later attack of a routine, such as -5.
         to_hit = combine("+", marked.value(action.to_hit), marked.values["later_attack"])
-        marked = marked.within(**{"action.to_hit": to_hit})
+        moves = Fraction(any(phase.has("step") for phase in action.phases.values()))
+        marked = marked.within(**{"action.to_hit": to_hit, "action.moves": moves})
         in_play = EffectCompiler(self.ruleset, marked, on_me=False, gear=marked, body=self.body)
         timing = _Timing(action, scope, in_play, _gait(action, gait), holds)
         # A scope notes in `read` each name that its formulas read. This action gets a record of
@@ -317,6 +318,8 @@ class Abilities:
             backfire=self._backfire(action, in_play),
             slots=self.ruleset.slots(action),
             moves=any(phase.ends is Ends.STEPS for phase in phases),
+            is_straight=action.straight,
+            remarks=_remarks(action, in_play),
             holds=any(phase.ends is Ends.HOLD for phase in phases),
             has_phase_costs=any(phase.costs is not None for phase in phases),
             is_declared=any(phase.ends is Ends.OWN_TURN for phase in phases),
@@ -326,6 +329,8 @@ class Abilities:
             raise input_error(name, "only the phases of a weapon, spell or item can be kept")
         if action.kind is Kind.MOVE and not ability.moves:
             raise input_error(name, "a move needs a phase with `step`")
+        if action.straight and not (ability.moves and action.kind is Kind.ATTACK):
+            raise input_error(action.place("straight"), "`straight` is for an attack with a `step`")
         if ability.needs is not None and live(marked.amount(action.needs)).timed:
             self.has_timed_needs = True
         self._set_aim(ability, action, gear)
@@ -513,6 +518,15 @@ def _roll_with_riders(
 ) -> list[Effect]:
     """Compile the named roll and the riders that follow it or, with no roll, just the riders."""
     return compiler.but(riders=tuple(riders)).roll(roll) if roll else compiler.effects(riders)
+
+
+def _remarks(action: ActionFile, compiler: FormulaCompiler) -> list[Remark] | None:
+    """Compile what the log may say of an action as it ends, or return None if there is nothing."""
+    fix = "A fight would then go differently with a log"
+    return [
+        Remark(words=str(words), test=compiler.unrolled(test, "the test of a remark", fix))
+        for words, test in action.remarks.items()
+    ] or None
 
 
 def _gear_costs(action: ActionFile, gear: Carried | None) -> dict[str, str]:

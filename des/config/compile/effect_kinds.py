@@ -67,9 +67,20 @@ def _harm_of_kind(compiler: FormulaCompiler, file: EffectFile, damage_kind: Dama
     node = ruleset.purposes.rolled(amount, f"{compiler.label} damage".strip())
     type_bits = sum(map(ruleset.harm_type, damage_kind.words))
     harm = kinds.Harm(compiler.on_me, node, damage_kind.type, type_bits, compiler.label)
+    harm.probe = _probe(compiler, damage_kind, is_part_of_hit)
     harm.is_main = not (compiler.on_me or compiler.is_rider or has_same_type)
     harm.is_part = is_part_of_hit and compiler.is_rider and not compiler.on_me
     return harm
+
+
+def _probe(compiler: FormulaCompiler, kind: DamageKind, is_part: bool) -> Node | None:
+    """Return what defences leave of PROBE points of this kind of damage, or None if all of them."""
+    totals = defences_against(compiler.ruleset, _whom(compiler), kind)
+    neutral = {"least_share": 1, "greatest_share": 1, "best_points": 0}
+    if all(totals[name] == value for name, value in neutral.items()):
+        return None
+    left = _after_defences(compiler, arithmetic.live(Fraction(kinds.PROBE)), kind, is_part)
+    return None if left.rolls else left.node
 
 
 def _after_defences(

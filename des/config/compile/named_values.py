@@ -11,6 +11,7 @@ from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import plain
+from des.documents.document import slug
 from des.documents.problems import input_error, unknown
 from des.engine.plan.formulas import Node, Number
 from des.engine.plan.rules import Effect
@@ -127,7 +128,16 @@ class NamedValues:
             counts_as=counts_as,
             figures=[arithmetic.live(figure).node for figure in figures],
             told=[self.let_named(name) for name in (file.tells if file else ())],
+            label=self._label(),
         )
+
+    def _label(self) -> str:
+        """Return the name of the effect that this roll is part of, or else what a rider does."""
+        compiler = self._compiler
+        if compiler.label or not (compiler.is_rider and compiler.save_tags):
+            return compiler.label
+        marks = [tag for tag in compiler.save_tags if slug(tag) in compiler.ruleset.mark_files]
+        return str((marks or compiler.save_tags)[0])
 
     def unrolled(self, effects: list[Effect]) -> list[Effect]:
         """Return effects that read each of these values as 0, for a roll that is not made."""

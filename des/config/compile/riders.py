@@ -74,19 +74,7 @@ class Riders:
                 member, "as it enters", self.ruleset.diagnostics, when="start", then=entering
             )
         for rider in member.auras:
-            then = self._on_each_in_range(rider, "enemies")
-            if tests := [f"({key.while_})" for key in self._game_keys_in(rider) if key.while_]:
-                # It waits to see whether its owner is surprised, or has come round.
-                then = {"next_wave": True, "if": " and ".join(tests), "then": then}
-            yield _trigger(
-                rider,
-                "aura",
-                self.ruleset.diagnostics,
-                when="start",
-                every="1 round",
-                if_="up",
-                then=then,
-            )
+            yield self._aura(rider)
         for rider in member.when_hit:
             then = {"to": "target", "then": self._rider(rider)}
             test = _IN_MELEE
@@ -103,6 +91,24 @@ class Riders:
                 when="falls",
                 then=self._on_each_in_range(rider, "others"),
             )
+
+    def _aura(self, rider: RiderFile) -> tuple[str, TriggerFile]:
+        """Return the named trigger of an aura.
+
+        With turns, it goes off as each victim's turn begins, or else as its owner's does.
+        """
+        when: Written = {"when": "start", "every": "1 round"}
+        then = self._on_each_in_range(rider, "enemies")
+        if self.ruleset.rounds.has_turns:
+            when = {"when": "begins a turn"}
+            if not rider.on_own_turn:
+                when |= {"of": "enemies", "within": rider.within}
+                test = f"target.up and target.in_sight and {then['if']}"
+                then = {"to": "target", "if": test, "then": then["then"]}
+        if tests := [f"({key.while_})" for key in self._game_keys_in(rider) if key.while_]:
+            # It waits to see whether its owner is surprised, or has come round.
+            then = {"next_wave": True, "if": " and ".join(tests), "then": then}
+        return _trigger(rider, "aura", self.ruleset.diagnostics, **when, if_="up", then=then)
 
     def _game_keys_in(self, rider: RiderFile) -> list[RiderKeyFile]:
         """Return the game's definition, under `rider_keys`, of each such key that a rider sets.

@@ -16,7 +16,7 @@ from des.config.formulas.stats import Stats
 from des.config.resolve import extras, house_rules
 from des.config.resolve.lineup import Lineup
 from des.documents.document import NAMED, Section, slug, table_or_empty
-from des.documents.problems import suggest, unknown
+from des.documents.problems import InputError, input_error, suggest, unknown
 from des.engine.choice import facts, measures
 from des.engine.choice.facts import Fact
 from des.engine.choice.readings import FactOf, Reader, StatOf, Total, Who
@@ -112,11 +112,22 @@ class Names:
                 known = [*self._combatant_names(), *sorted(self.stat_names)]
                 raise unknown(path[1], "fact", known, source)
             return value
+        if first in WHO and self.lineup.find(path[0]) is None:  # as in `target.block.hit_dice`
+            raise self._too_deep(path, source)
         # What is left is like `orcs.standing`, or else a typo in a name such as `weapon.damage`.
         same_prefix = [name for name in others if name.startswith(f"{first}.")]
         if same_prefix and self.lineup.find(path[0]) is None:
             raise unknown(".".join(path), "name", same_prefix, source)
         return self._of_members(path, source, list(WHO))
+
+    def _too_deep(self, path: Path, source: str) -> InputError:
+        """Return the error for a name with two dots or more after `target` or the like."""
+        who, inner, last = path[0], ".".join(path[1:]), plain(path[-1])
+        fix = f"Define a term such as `my_value: {inner}`, and read `{who}.my_value`"
+        if last in self.stat_names or self.is_fact(last):
+            fix = f"Did you mean `{who}.{last}`? If not: {fix[0].lower()}{fix[1:]}"
+        cause = f"`{who}.` takes one key, term or fact, and `{inner}` has a dot in it"
+        return input_error(source, cause, fix)
 
     def of_anyone(self, path: Path, source: str, others: Iterable[str], marked: bool) -> Value:
         """Return the value of a name in a rule that is compiled once for all combatants.

@@ -215,7 +215,10 @@ def _beginning_trouble(context: Context, order: CompiledOrder, first: CompiledOr
         return "it has to get ready first"
     if ability.needs is not None and not ability.needs.value(context):
         return "the rules forbid it"
-    if ability.can_use is not None and not ability.can_use.value(context):
+    # A weapon is not drawn for an attack that could not be made with it from here.
+    is_draw_for_attack = first is order.draw and order.approach is None
+    can_use = order.ability.can_use if is_draw_for_attack else ability.can_use
+    if can_use is not None and not can_use.value(context):
         return "the rules forbid it"
     if ability.costs:
         short_pool = pools.short_of(context, ability.costs)

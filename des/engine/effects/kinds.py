@@ -40,6 +40,7 @@ _SPELL_IS_LOST: Final = Break(
     then=None,
 )
 ANY_IN_HAND: Final = "held"  # in place of a weapon's name
+PROBE: Final = 1000  # points of damage, whose fate tells the log what a victim's defences do
 _MAX_STRIKES: Final = 50  # at once, or one inside another
 
 
@@ -93,6 +94,7 @@ class Harm(OnSomeone):
         self.types = types  # a bit for each word that a trigger may ask about
         self.cause: Final = cause  # the name of the rider that deals it, if any
         self.is_main = False  # the damage of a weapon or a spell itself
+        self.probe: Node | None = None  # what defences leave of PROBE points; None if all
         self.is_part = False  # more of that damage, such as a sneak attack
 
     def work_out_on(self, context: Context, source: Source, on: Combatant, amount: int) -> None:
@@ -106,7 +108,16 @@ class Harm(OnSomeone):
             context.defence_left = max(0, -amount)  # below 0, some reduction was not needed
         context.dealt = amount = max(0, amount)
         wounds.wound(context.fight, source, on, amount, self.types)
-        events.damage(context.fight, source, on, amount, self.harm_type, self.cause)
+        if context.fight.journal is not None:
+            defence = self._defence(context)
+            events.damage(context.fight, source, on, amount, self.harm_type, self.cause, defence)
+
+    def _defence(self, context: Context) -> str:
+        """Return the log's word for what the victim's defences do to this damage, if anything."""
+        left = PROBE if self.probe is None else self.probe.value(context)
+        if left < PROBE:
+            return "resisted" if left > 0 else "immune"
+        return "vulnerable" if left > PROBE else ""
 
 
 @final
@@ -419,6 +430,8 @@ class EndSpell(OnSomeone):
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Cancel the action's delayed effects, remove its zones, and end its marks on everyone."""
         source = pending.source
+        if fight.journal is not None and marks.has_left_anything(fight, source, but=None):
+            events.spell_end(fight, source)
         fight.cancel_delayed_effects(source)
         fight.zones = [zone for zone in fight.zones if not zone.source.has_origin_of(source)]
         for combatant in fight.combatants:

@@ -12,6 +12,7 @@ from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Effect, Mark, Relation, Trigger
 from des.engine.plan.tables import UNLIMITED, Shape
 from des.engine.space.areas import burst_round, caught_in
+from des.engine.state import events
 from des.engine.state.area import Area
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
@@ -110,6 +111,8 @@ def update(fight: Fight) -> None:
     kept: list[Zone] = []
     for zone in fight.zones:
         is_over = _is_over(fight, zone)
+        if is_over:
+            events.spell_end(fight, zone.source)
         inside = [] if is_over else _who_is_inside(fight, zone)
         for index in zone.inside:
             if index not in inside:  # it has left

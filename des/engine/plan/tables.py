@@ -129,6 +129,15 @@ class Backfire:
 
 @final
 @dataclass(eq=False, kw_only=True)
+class Remark:
+    """Words that the log has about an action if a test holds as the action ends."""
+
+    words: str
+    test: Node
+
+
+@final
+@dataclass(eq=False, kw_only=True)
 class Ability:
     """One way for a combatant to act: an action, with the weapon, spell or item that it uses."""
 
@@ -165,6 +174,8 @@ class Ability:
     backfire: Backfire | None = None
     slots: int = 0  # where in the round it may begin, as bits; 0 is anywhere
     moves: bool = False  # it takes steps
+    is_straight: bool = False  # its steps keep to the line to its target, and go round nothing
+    remarks: list[Remark] | None = None
     holds: bool = False  # it has a phase in which it can be held ready
     has_phase_costs: bool = False  # some phase of it has to be paid for, as from a turn's actions
     is_declared: bool = False  # it begins before initiative is rolled, and waits for its turn

@@ -158,22 +158,22 @@ def is_sustaining(fight: Fight, me: Combatant) -> bool:
     An example is concentration on a spell that still holds someone.
     """
     for held in me.marks:
-        if held.mark.stacking is Stacking.EXCLUSIVE and _has_other_effects(fight, held):
+        if held.mark.stacking is Stacking.EXCLUSIVE and has_left_anything(fight, held.source, held):
             return True
     return False
 
 
-def _has_other_effects(fight: Fight, held: HeldMark) -> bool:
-    """Return whether the action that gave this mark still has anything else in effect.
+def has_left_anything(fight: Fight, source: Source, but: HeldMark | None) -> bool:
+    """Return whether an action still has anything in effect, leaving aside the mark `but`.
 
-    That is a zone, or another mark on someone who is up.
+    That is a zone, or a mark on someone who is up.
     """
     for zone in fight.zones:
-        if zone.source.has_origin_of(held.source):
+        if zone.source.has_origin_of(source):
             return True
     for combatant in fight.combatants:
         for other in combatant.marks:
-            if other is not held and combatant.is_up() and other.source.has_origin_of(held.source):
+            if other is not but and combatant.is_up() and other.source.has_origin_of(source):
                 return True
     return False
 

@@ -128,6 +128,7 @@ class Roll(Effect):
     counts_as: CountsAs
     figures: list[Node]  # what the log's `attack` or `save` event holds
     told: list[Let]  # the values that the log shows
+    label: str = ""  # what the log says that a save is against, such as the name of a rider
     spare: list[int] | None = None  # its last list of values, kept for reuse
 
     def work_out(self, context: Context) -> None:
@@ -164,7 +165,7 @@ class Roll(Effect):
         if self.counts_as is CountsAs.ATTACK and target is not None:
             events.attack(fight, source, target, success, figures)
         elif self.counts_as is CountsAs.SAVE:
-            events.save(fight, source, roller, success, figures)
+            events.save(fight, source, roller, success, figures, self.label)
         if self.told:
             values = json.dumps({let.name: context.values[let.slot] for let in self.told})
             outcome = None if self.succeeds is None else success

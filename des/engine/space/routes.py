@@ -123,16 +123,35 @@ def _can_get_no_nearer(
 
 def is_straight_run_clear(fight: Fight, me: Combatant, target: Combatant) -> bool:
     """Return whether nothing and nobody is on the straight line that brings a target in reach."""
-    east = offset(me.x, me.extra, target.x, target.extra)
-    south = offset(me.y, me.extra, target.y, target.extra)
-    length = gap(east, south)
-    for step in range(i64(1), length - me.reach() + 1):
-        # Each step is to the square nearest the line. Adding half of `length` rounds the division.
-        x = me.x + (2 * east * step + length) // (2 * length)
-        y = me.y + (2 * south * step + length) // (2 * length)
-        if not can_stand(fight, me, y * fight.terrain.width + x):
+    square = me.square
+    for _ in range(gap_between(me, target) - me.reach()):
+        square = step_along_line(fight, me, me.square, square, target)
+        if square == NO_PLACE:
             return False
     return True
+
+
+def step_along_line(fight: Fight, me: Combatant, start: i64, here: i64, target: Combatant) -> i64:
+    """Return the square after `here` on the straight line from the square `start` to a target.
+
+    Return NO_PLACE if a wall or a body bars it, or the target has moved and taken the line away.
+    """
+    width = fight.terrain.width
+    start_x, start_y = start % width, start // width
+    east = offset(start_x, me.extra, target.x, target.extra)
+    south = offset(start_y, me.extra, target.y, target.extra)
+    length = gap(east, south)
+    step = gap(here % width - start_x, here // width - start_y) + 1
+    if step >= length:
+        return NO_PLACE
+    # Each step is to the square nearest the line. Adding half of `length` rounds the division.
+    x = start_x + (2 * east * step + length) // (2 * length)
+    y = start_y + (2 * south * step + length) // (2 * length)
+    ahead = y * width + x
+    if gap(x - here % width, y - here // width) > 1 or not can_stand(fight, me, ahead):
+        return NO_PLACE
+    cuts_a_corner = fight.terrain.has_obstacles and ahead not in me.sheet.floor.exits(here)
+    return i64(NO_PLACE) if cuts_a_corner else ahead
 
 
 def step_straight(fight: Fight, me: Combatant, target: Combatant) -> i64:

@@ -102,14 +102,17 @@ def attack(fight: Fight, source: Source, target: Combatant, hit: bool, figures: 
     line["critical"] = bool(figures[4])
 
 
-def save(fight: Fight, source: Source, victim: Combatant, saved: bool, figures: list[int]) -> None:
-    """Log a saving throw. `figures` are its total and its DC."""
+def save(
+    fight: Fight, source: Source, victim: Combatant, saved: bool, figures: list[int], against: str
+) -> None:
+    """Log a saving throw. `figures` are its total and its DC, and `against` may name its rule."""
     line = _source_event("save", fight, source)
     line["source"] = line["actor"]  # whoever called for the save
     line["actor"] = victim.name
     line["total"] = figures[0]
     line["dc"] = figures[1]
     line["saved"] = saved
+    line["rolled_for"] = against or source.cause or None
 
 
 def roll(
@@ -206,7 +209,13 @@ def note(fight: Fight, source: Source, combatant: Combatant, words: str) -> None
 
 
 def damage(
-    fight: Fight, source: Source, victim: Combatant, amount: int, harm_type: str, cause: str
+    fight: Fight,
+    source: Source,
+    victim: Combatant,
+    amount: int,
+    harm_type: str,
+    cause: str,
+    defence: str = "",
 ) -> None:
     """Log damage, with the hit points that it will leave."""
     if fight.journal is not None:
@@ -216,6 +225,7 @@ def damage(
         line["hp"] = _hp_left(victim)
         line["type"] = harm_type or None
         line["cause"] = cause or source.cause or None
+        line["defence"] = defence or None
 
 
 def heal(fight: Fight, source: Source, target: Combatant, amount: int) -> None:
@@ -371,6 +381,12 @@ def condition_end(fight: Fight, combatant: Combatant, held: HeldMark) -> None:
     """Log that a mark ends, unless the ruleset keeps that mark out of the log."""
     if fight.journal is not None and not held.mark.quiet:
         _actor_event("condition_end", fight, combatant)["condition"] = held.mark.name
+
+
+def spell_end(fight: Fight, source: Source) -> None:
+    """Log that a lasting spell is over. What a rule has left, with no action, is not logged."""
+    if fight.journal is not None and source.action_id > 0:
+        _source_event("spell_end", fight, source)
 
 
 def down(fight: Fight, combatant: Combatant) -> None:

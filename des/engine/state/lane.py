@@ -107,6 +107,7 @@ class Move:
         self.taken: i64 = 0  # how many steps so far
         self.wants: i64 = NO_PLACE  # where it steps in this wave; kept until the wave is over
         self.came_from: i64 = NO_PLACE  # its place before its last step
+        self.line_from: i64 = NO_PLACE  # where a straight move set out
         self.sidesteps: i64 = 0  # steps in a row that brought it no nearer
         self.last_walk: i64 = 0  # how far its goal was a step ago
         self.held_up = False  # it lost its last step
@@ -123,6 +124,7 @@ class Move:
         twin.taken = self.taken
         twin.wants = self.wants
         twin.came_from = self.came_from
+        twin.line_from = self.line_from
         twin.sidesteps = self.sidesteps
         twin.last_walk = self.last_walk
         twin.held_up = self.held_up

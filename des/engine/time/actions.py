@@ -107,15 +107,20 @@ def _choice_from_script(fight: Fight, lane: Lane) -> Choice | None:
     while me.script.at < len(me.sheet.script):
         alternatives = me.sheet.script[me.script.at]  # the ways to carry out one order
         trouble = ""
+        put_off: Choice | None = None  # it waits for this only if no other way is open now
         for order in alternatives:
             choice = consider(preview_context(fight, lane), order)
-            if isinstance(choice, Choice):
-                if choice.trouble and me.script.mark_waiting():
-                    words = f"waits with {order.reason} ({choice.trouble})"
-                    source = Source(me.index, action_id=0, ability=None, cause="")
-                    events.note(fight, source, me, words)
+            if not isinstance(choice, Choice):
+                trouble = choice  # `consider` gives words in place of a choice that cannot be made
+            elif not choice.trouble:
                 return choice
-            trouble = choice  # `consider` gives words in place of a choice that cannot be made
+            elif put_off is None:
+                put_off = choice
+        if put_off is not None:
+            if me.script.mark_waiting():
+                words = f"waits with {put_off.goal.reason} ({put_off.trouble})"
+                events.note(fight, Source(me.index, action_id=0, ability=None, cause=""), me, words)
+            return put_off
         if trouble != NEEDLESS:
             events.wasted(fight, lane, alternatives[-1], trouble)
         me.script.skip()

@@ -15,7 +15,7 @@ from des.engine.state import events
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context, acting
 from des.engine.state.fight import Fight
-from des.engine.state.lane import Lane, State
+from des.engine.state.lane import NO_PLACE, Lane, State
 from des.engine.time import phases
 
 
@@ -92,6 +92,9 @@ def break_off(fight: Fight, lane: Lane, why: object) -> None:
     if not isinstance(why, Interruption):
         return  # only its timeout is stopped: the lane already says what comes next
     rule = why.rule
+    has_just_stepped = lane.move.wants != NO_PLACE or lane.move.is_midway
+    if has_just_stepped and lane.action.phase.ends is Ends.STEPS:
+        phases.pay_for(fight, lane, lane.action.phase)  # the move will not go on to pay for it
     _count_loss(fight, lane, why)
     if rule is not None and rule.then is not None:
         triggers.fire_for_action(fight, lane, rule.then, lane.combatant.health.harm)

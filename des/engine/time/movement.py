@@ -57,8 +57,20 @@ def plan_step(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
         return  # it is out of steps, or has no need of another
     elif order.heading is Heading.AWAY and target is not None:
         _plan_step_to(lane, routes.step_away(acting(fight, lane, RULE), target), squares=1)
+    elif order.ability.is_straight and target is not None:
+        _plan_step_along_line(fight, lane, target)
     else:
         _plan_step_toward_goal(fight, lane, order)
+
+
+def _plan_step_along_line(fight: Fight, lane: Lane, target: Combatant) -> None:
+    """Plan the next step of a straight move, or give the move up if its line is barred."""
+    me = lane.combatant
+    move = lane.move
+    if move.taken == 0:
+        move.line_from = me.square
+    move.wants = routes.step_along_line(fight, me, move.line_from, me.square, target)
+    move.gives_up = move.wants == NO_PLACE
 
 
 def _plan_step_toward_goal(fight: Fight, lane: Lane, order: CompiledOrder) -> None:

@@ -20,7 +20,7 @@ from des.engine.plan.tables import FREE_STEP, NO_PHASE, NO_RESTART, UNLIMITED, E
 from des.engine.rules import marks, pools
 from des.engine.state import events
 from des.engine.state.combatant import Combatant
-from des.engine.state.context import acting, source_of
+from des.engine.state.context import acting, preview_context, source_of
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, State
 from des.engine.time import questions
@@ -232,12 +232,23 @@ def pay_penalty(fight: Fight, lane: Lane, penalty: Schedule, back_to: int) -> No
 
 def drop_action(fight: Fight, lane: Lane) -> None:
     """End a lane's action where it stands, and leave the lane to choose again."""
+    if fight.journal is not None:
+        _log_remarks(fight, lane)
     _leave_phase(fight, lane)
     lane.action.order = None
     lane.action.phase = NO_PHASE
     lane.action.schedule_to_resume = None
     lane.state = State.CHOOSING
     questions.stop_rethinking(lane)
+
+
+def _log_remarks(fight: Fight, lane: Lane) -> None:
+    """Log each remark of an action that is ending, if its test holds."""
+    ability = lane.action.ability()
+    if ability is not None and ability.remarks is not None:
+        for remark in ability.remarks:
+            if remark.test.value(preview_context(fight, lane)):
+                events.note(fight, source_of(lane), lane.combatant, remark.words)
 
 
 def end_rest(lane: Lane) -> None:

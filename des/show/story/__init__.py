@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from des.config.scenario import Scenario
-from des.engine.plan.rules import Moment
 from des.engine.plan.terrain import FEET
 from des.engine.state.fight import Event
-from des.formats.ruleset_file import AMOUNT, MarkFile
+from des.formats.ruleset_file import MarkFile
 from des.formats.scenario_file import MISSILE
 from des.show.story import ends
 from des.show.story.blows import Blows
 from des.show.story.lines import Draft, Line
+from des.show.story.marks import ends_on_standing, words_for_mark
 from des.show.story.scene import LoggedAction, Scene
 from des.show.wording import spoken
 from des.wording import listed, possessive
@@ -24,9 +23,6 @@ __all__ = ["Line", "tell"]
 
 # These are told by what comes of them.
 _TOLD_LATER = ("wait", "draw", "stand", "defend", "take_cover")
-# One "is" a mark whose name reads as an adjective, and "has" any other.
-# This matches "on fire", "stunned", "invisible" and "knocked out", but not "poison".
-_ADJECTIVE = re.compile(r"^(in|on|off) |([^e]ed|ing|en|ble|ous|less|ful| out| up| down| back)$")
 
 
 def tell(scenario: Scenario, events: Sequence[Event]) -> list[Line]:
@@ -234,11 +230,23 @@ class _Narrator(Blows):
         step = f"a {self._step_name}"
         return self.shared_line(event, event["actor"], f"takes {step}", f"take {step}")
 
+    def on_note(self, event: Event) -> Draft:
+        """Tell a note, though a remark that two moves of a turn share is told only once."""
+        walk = self._walks.get(event["action_id"])
+        if walk is None or event["source"] != event["actor"]:
+            return super().on_note(event)
+        if self._record_if_new(event["actor"], "remark", (event["tick"], event["cause"])):
+            walk.add(event["actor"], event["cause"])
+        return walk
+
     def on_contact(self, event: Event) -> Draft | None:
         """Tell whom a mover has come next to, as in "Ann closes with the orc".
 
         Of several `contact` events in a row, the first tells them all. One from a push is not told.
+        Nor is any with turns, where the move has just said whom it is toward.
         """
+        if self.scene.has_turns:
+            return None
         before = self.scene.at(event["seq"] - 1)
         is_pushed = before["event"] == "move" and before["action_id"] is None
         if before["event"] == "contact" or is_pushed:
@@ -319,7 +327,7 @@ class _Narrator(Blows):
         self._amounts[actor, event["condition"]] = event["amount"]
         if self._goes_without_saying(event, mark):
             return None
-        singular, plural, state = _words_for_mark(mark, event["condition"], event["amount"])
+        singular, plural, state = words_for_mark(mark, event["condition"], event["amount"])
         state += self._amount_and_length(event, mark)
         has_no_known_cause = event["action_id"] is None and not self.has_line_for(event)
         if has_no_known_cause:
@@ -352,9 +360,9 @@ class _Narrator(Blows):
         if (actor, name) not in self._ends_to_tell or not is_up or has_another_stack:
             return None
         self._ends_to_tell.remove((actor, name))
-        if _ends_on_standing(mark):
+        if ends_on_standing(mark):
             return self.shared_line(event, actor, "stands up", "stand up")
-        singular, plural, state = _words_for_mark(mark, name, self._amounts[actor, name])
+        singular, plural, state = words_for_mark(mark, name, self._amounts[actor, name])
         if singular == "has":
             return self.shared_line(
                 event, actor, f"no longer has {state}", f"no longer have {state}"
@@ -387,7 +395,7 @@ class _Narrator(Blows):
         is_timed = ticks is not None
         if is_timed and self.plan.rounds.has_turns and self.scene.clock.is_one_round(ticks):
             self._ends_to_tell.discard(bearer_and_mark)  # its end goes without saying
-        elif is_timed or mark.helpless or mark.forbids or _ends_on_standing(mark):
+        elif is_timed or mark.helpless or mark.forbids or ends_on_standing(mark):
             self._ends_to_tell.add(bearer_and_mark)
 
     def _goes_without_saying(self, event: Event, mark: MarkFile) -> bool:
@@ -396,7 +404,7 @@ class _Narrator(Blows):
         if self.scene.is_down_or_falling(actor, event) and event["source"] != actor:
             return True  # it is about to fall
         if event["action_id"] is None:  # whoever regains consciousness is on the ground
-            return _ends_on_standing(mark) and self._got_up_at.get(actor) == event["tick"]
+            return ends_on_standing(mark) and self._got_up_at.get(actor) == event["tick"]
         # Whoever defends again and again is said to be defending once.
         is_stance = self.scene.carried(event) is None and event["source"] == actor
         return is_stance and not self._record_if_new(actor, "mark", event["condition"])
@@ -409,7 +417,7 @@ class _Narrator(Blows):
         if not action.steps:
             return None
         start = action.start
-        actor, verb, target = start["actor"], start["action"], start["target"]
+        actor, verb, target = start["actor"], spoken(start["action"]), start["target"]
         last_step = action.steps[-1]
         self._leaving.discard(actor)
         if target not in self.scene.combatants:
@@ -424,14 +432,17 @@ class _Narrator(Blows):
         last = self._last_walk
         if last and last.course == course and not ticks and self._is_last_told(last.draft, start):
             feet += last.feet
-            last.draft.reword_last(actor, f"{verb}s {feet} ft {direction}")
+            last.draft.reword_first(actor, f"{verb}s {feet} ft {direction}")
             self._last_walk = last._replace(feet=feet)
             self._walks[start["action_id"]] = last.draft
             return last.draft
         words = f"{feet} ft {direction}"
         if ticks:
             words += f", taking {self.scene.clock.span(ticks, start['tick'])}"
-        draft = self.shared_line(start, actor, f"{verb}s {words}", f"{verb} {words}")
+        singular, plural = f"{verb}s {words}", f"{verb} {words}"
+        if action.is_stopped_short:
+            singular, plural = f"starts to {verb} {direction} and gets {feet} ft", ""
+        draft = self.shared_line(start, actor, singular, plural)
         self._walks[start["action_id"]] = draft
         self._last_walk = _Walk(draft, course, feet) if self.plan.rounds.has_turns else None
         return draft
@@ -480,27 +491,3 @@ class _Narrator(Blows):
         is_new = self._last_said.get((actor, topic)) != what
         self._last_said[actor, topic] = what
         return is_new
-
-
-def _ends_on_standing(mark: MarkFile) -> bool:
-    """Return whether a mark ends when its bearer stands up, as lying on the ground does."""
-    return Moment.STANDS in mark.ends_on
-
-
-def _words_for_mark(mark: MarkFile, name: str, amount: int) -> tuple[str, str, str]:
-    """Return the verb for one bearer of a mark and for several, and the words that follow it.
-
-    Examples are ("is", "are", "stunned") and ("has", "have", "poison").
-    """
-    if mark.told_as:
-        verb, _, state = mark.told_as.replace(AMOUNT, str(amount)).partition(" ")
-        return verb, "are" if verb == "is" else "have", state
-    words = spoken(name)
-    if mark.has("cover"):
-        return "is", "are", "behind cover"
-    is_posture = mark.helpless or _ends_on_standing(mark)
-    if not mark.on_target and (is_posture or _ADJECTIVE.search(words)):
-        return "is", "are", words
-    if mark.has("pace"):  # as in "is affected by haste"
-        return "is", "are", f"affected by {words}"
-    return "has", "have", words

@@ -10,9 +10,10 @@ from des.formats.scenario_file import SpellFile
 from des.log.events import parse_roll_values
 from des.show.causes import doer_of, subject_of
 from des.show.story.lines import Draft
+from des.show.story.marks import ends_on_standing, words_for_mark
 from des.show.story.scene import Scene
 from des.show.wording import spoken
-from des.wording import possessive
+from des.wording import listed, possessive
 
 _MISSILES = {
     "shortbow": "arrow",
@@ -38,6 +39,8 @@ class Blows:
         self._shared_lines: dict[tuple[int, str, str], Draft] = {}  # by tick, time and phrase
         self._damage_told: set[int] = set()  # the `seq` of each hit whose damage is told
         self._raised_max_hp: list[tuple[str, int]] = []  # whose maximum is raised, and by how much
+        self._darts: dict[int, list[Event]] = {}  # the damage of each spell that hits, by its `seq`
+        self._spells_over: set[int] = set()  # the actions whose end has been told
         self._dropped: set[int] = set()  # the actions that are over, but for a penalty
         self._penalty_due: dict[int, int] = {}  # by action: when its next phase would begin
 
@@ -74,7 +77,7 @@ class Blows:
         lead = f"{self._attack_name(event)} {verb} {event['target']}"
         draft = self._landing(event, lead, "hit" if event["hit"] else "miss")
         if (cause := self.scene.cause_of(event)) is not None and cause["event"] == "trigger":
-            draft.heading = spoken(cause["cause"]).capitalize()
+            draft.heading = self._heading(cause["cause"])
         return draft
 
     def on_cast(self, event: Event) -> Draft:
@@ -117,35 +120,49 @@ class Blows:
 
     def on_trigger(self, event: Event) -> Draft:
         """Start a line headed by a trigger's name. It is left out if no effect is told on it."""
-        return self._headed_line(event, spoken(event["cause"]).capitalize())
+        return self._headed_line(event, self._heading(event["cause"]))
 
     def on_offer(self, event: Event) -> Draft:
         """Tell that a combatant takes an offer."""
         draft = self.line(event)
-        draft.add(event["actor"], f"uses {spoken(event['cause'])}{self._toward(event)}")
+        toward = self._toward(event) if self.scene.concerns_target(event) else ""
+        draft.add(event["actor"], f"uses {self.scene.rule_name(event['cause'])}{toward}")
         return draft
 
     def on_save(self, event: Event) -> Draft:
-        """Tell of a save that succeeds. One that fails is told by what follows."""
+        """Tell of a save. On a timeline, one that fails is told only by what follows."""
         draft = self.line_of_cause(event)
+        against = self._threat_words(event, draft)
         if event["saved"]:
-            against = self._threat_words(event)
             draft.add(event["actor"], f"saves{against}", f"save{against}", "miss")
+        elif self.scene.has_turns:
+            draft.add(event["actor"], f"fails the save{against}", f"fail the save{against}")
         return draft
 
-    def _threat_words(self, save: Event) -> str:
-        """Return words such as " against the ghast's stench", if no line tells a save's cause."""
-        source = save["source"]
-        if self.scene.cause_of(save) is not None or source in (None, save["actor"]):
-            return ""
-        if save["ability"]:
-            return f" against {possessive(source)} {self.scene.name_used(save)}"
-        # The log does not name an aura, so it is known only by its DC.
-        member = self.scene.stat_blocks[source]
-        riders = (*member.auras, *member.when_hit, *member.on_death)
-        names = {rider.name for rider in riders if str(rider.dc) == str(save["dc"])}
-        name = names.pop() if len(names) == 1 else ""
-        return f" against {possessive(source)} {spoken(name)}" if name else f" against {source}"
+    def _threat_words(self, save: Event, draft: Draft) -> str:
+        """Return words such as " against poison", unless the save's line says what it is for."""
+        threat, combatants = save.get("rolled_for"), self.scene.combatants
+        if not threat:
+            cause = self.scene.cause_of(save)
+            follows_a_blow = cause is not None and cause["event"] == "attack" and bool(draft.lead)
+            return " against its effect" if follows_a_blow and save["saved"] else ""
+        if not combatants.has_mark(threat):
+            name = self.scene.rule_name(threat)
+            return "" if name.lower() in draft.heading.lower() else f" against {name}"
+        if not save["saved"] and slug(threat) not in map(slug, combatants[save["actor"]].marks):
+            return ""  # the condition itself is told next
+        mark = combatants.mark(threat)
+        verb, _, state = words_for_mark(mark, threat, amount=1)
+        if ends_on_standing(mark):
+            return f" against being knocked {state}"
+        return f" against being {state}" if verb == "is" else f" against {state}"
+
+    def on_spell_end(self, event: Event) -> Draft | None:
+        """Tell that a lasting spell is over, unless that has been told."""
+        if event["action_id"] in self._spells_over:
+            return None
+        self._spells_over.add(event["action_id"])
+        return self.line(event, f"{possessive(event['actor'])} {self.scene.name_used(event)} ends")
 
     def on_note(self, event: Event) -> Draft:
         """Tell the words of a note about a combatant."""
@@ -162,7 +179,7 @@ class Blows:
         Where the line already tells of the save or the deed, only the values are added to it.
         """
         draft = self.line_of_cause(event)
-        name = spoken(event["rolled_for"])
+        name = self.scene.rule_name(event["rolled_for"])
         values = parse_roll_values(event["values"]).items()
         details = ", ".join(f"{spoken(key)} {value}" for key, value in values if value)
         in_brackets = f" ({details})" if details else ""
@@ -192,22 +209,41 @@ class Blows:
         cause = self.scene.cause_of(event)
         victim, amount = event["target"], event["amount"]
         damage = self._damage_words(event)
+        why = f" ({event['defence']})" if event.get("defence") else ""
         if cause is not None and self._is_first_damage_of_hit(cause, event):
             self._damage_told.add(cause["seq"])
             if cause["event"] == "attack":
                 draft.lead += f" for {damage}" if amount else ", but does no damage"
+                draft.lead += why
             else:  # a spell with one target: "Ann casts ..." is reworded as a hit
                 spell = f"{possessive(event['actor'])} {self.scene.name_used(event)}"
-                draft.lead = self._with_timing(event, f"{spell} hits {victim} for {damage}")
+                draft.lead = self._with_timing(event, f"{spell} hits {victim} for {damage}{why}")
                 draft.raise_kind("hit")
+                self._darts[cause["seq"]] = [event]
+            return draft
+        if cause is not None and self._is_next_dart(cause, event):
+            self._darts[cause["seq"]].append(event)
+            amounts = listed([str(dart["amount"]) for dart in self._darts[cause["seq"]]])
+            draft.lead = f"{draft.lead.rpartition(f' hits {victim} for ')[0]} hits {victim} for "
+            draft.lead += amounts + why
             return draft
         if event["cause"] and not draft.heading:  # a rider, on the line of its blow
-            damage = f"{amount} from {spoken(event['cause'])}"
-        draft.add(victim, f"takes {damage}", f"take {damage}", "hit")
+            damage = f"{amount or 'no damage'} from {self.scene.rule_name(event['cause'])}"
+        draft.add(victim, f"takes {damage}{why}", f"take {damage}{why}", "hit")
         return draft
+
+    def _is_next_dart(self, cast: Event, damage: Event) -> bool:
+        """Return whether a spell that has just hit its target hits it again in the same way."""
+        if cast["seq"] not in self._darts:
+            return False
+        last = self._darts[cast["seq"]][-1]
+        is_alike = all(last[key] == damage[key] for key in ("target", "type", "cause"))
+        return is_alike and last["seq"] + 1 == damage["seq"]
 
     def _damage_words(self, damage: Event) -> str:
         """Return an amount such as "5", or "5 fire damage" if that is not the gear's usual type."""
+        if not damage["amount"]:
+            return "no damage"
         gear = self.scene.carried(damage)
         usual_types = () if gear is None else gear.file.damage_type
         if not damage["type"] or damage["type"] in usual_types:
@@ -242,6 +278,14 @@ class Blows:
         """Tell that a combatant regains hit points, unless it regains none."""
         if not event["amount"]:
             return None
+        is_up = self.scene.combatants[event["target"]].state == "up"
+        has_held_on = (
+            is_up and event["hp"] == 1 and self.scene.was_just_hurt(event["target"], event)
+        )
+        if has_held_on and event["cause"]:  # a rule has kept a blow from felling it
+            draft = self.line_of_subject(event)
+            draft.add(event["target"], "is left with 1 hp", "are left with 1 hp")
+            return draft
         return self._add_effect(event, "regains", "regain", f" {event['amount']} hp", "boon")
 
     def on_delay(self, event: Event) -> Draft:
@@ -291,6 +335,9 @@ class Blows:
         if actor_is_out and not is_spell:
             return None  # that the fallen stop swinging goes without saying
         what = "attack" if is_weapon else self.scene.name_used(interrupt)
+        if is_weapon and (action := self.scene.action_of(interrupt)) and action.steps:
+            is_on_the_move = action.start.get("heading")  # and not after a mere free step
+            what = spoken(action.start["action"]) if is_on_the_move else what
         phase = spoken(interrupt["phase"])
         if interrupt["restarts"]:
             time_lost = self.scene.clock.lost(interrupt)
@@ -304,7 +351,7 @@ class Blows:
         if interrupt["spent"]:
             cause = self.scene.cause_of(interrupt)
             if interrupt["cause"] == "effect" and cause is not None and cause["event"] == "offer":
-                return f"loses the {what} to the {spoken(cause['cause'])}"
+                return f"loses the {what} to the {self.scene.rule_name(cause['cause'])}"
             return f"loses the {what}{how_near}"
         but_keeps = ", but keeps it" if is_spell else ""
         return f"has to break off the {what}{how_near}{but_keeps}"
@@ -314,7 +361,7 @@ class Blows:
         if interrupt["ticks_short"] is None:
             return ""
         if interrupt["ticks_short"] == 0:
-            return ", a moment short"
+            return "" if self.scene.has_turns else ", a moment short"
         return f", {self.scene.clock.ahead(interrupt, 'ticks_short')} short"
 
     def only_ends_a_phase(self, broken: Event) -> bool:
@@ -407,7 +454,9 @@ class Blows:
             and self._is_current(draft, event)
         )
         if names_a_rule and not cause_was_just_told:
-            draft = self._headed_line(event, spoken(event["cause"]).capitalize())
+            draft = self._headed_line(event, self._heading_of_effect(event, event["cause"]))
+        elif cause is None and event["event"] == "save" and event.get("rolled_for"):
+            draft = self._headed_line(event, self._heading_of_effect(event, event["rolled_for"]))
         elif cause is None:
             draft = self.line_of_subject(event)
         else:
@@ -494,6 +543,17 @@ class Blows:
         """Return whether a line is of the same moment as this event."""
         return draft is not None and (draft.tick, draft.time) == (event["tick"], self.scene.time)
 
+    def _heading(self, rule: str) -> str:
+        """Return a rule's name as it opens a line."""
+        return self.scene.rule_name(rule).capitalize()
+
+    def _heading_of_effect(self, effect: Event, rule: str) -> str:
+        """Return words such as "Bo's hug", or only the name of a rule that acts on its owner."""
+        doer = doer_of(effect)
+        if doer == subject_of(effect):
+            return self._heading(rule)
+        return f"{possessive(doer)} {self.scene.rule_name(rule)}"
+
     def _headed_line(self, event: Event, heading: str) -> Draft:
         """Return a line that opens with a rule's name, as in "Regeneration: ...".
 
@@ -536,7 +596,7 @@ class Blows:
 
         Without those words, it would seem to act after the blow that fells it.
         """
-        if self.scene.clock.rounds.has_turns:
+        if self.scene.has_turns:
             return lead  # within a turn, one thing happens after another
         doer = event["actor"]
         is_still_up = self.scene.combatants[doer].state == "up"

@@ -52,9 +52,9 @@ class Draft:
             singular, _ = self._phrases[name][-1]
             self._phrases[name][-1] = (singular + aside, "")  # no plural: it is not shared now
 
-    def reword_last(self, name: str, singular: str) -> None:
-        """Replace the last thing that this line says about a combatant."""
-        self._phrases[name][-1] = (singular, "")
+    def reword_first(self, name: str, singular: str) -> None:
+        """Replace the first thing that this line says about a combatant."""
+        self._phrases[name][0] = (singular, "")
 
     def tells_of(self, name: str) -> bool:
         """Return whether this line says anything about the named combatant."""

@@ -10,6 +10,7 @@ from des.config.compile.abilities import Carried
 from des.config.scenario import Scenario
 from des.documents.document import slug
 from des.engine.state.fight import Event
+from des.formats.effect_file import EffectFile, OfferFile
 from des.formats.printed import singular
 from des.show.causes import causes, doer_of
 from des.show.combatants import Combatants
@@ -44,6 +45,12 @@ class LoggedAction:
             if event["event"] == "phase" and event["ticks"] is None:
                 break  # it was held, so no time was set for it
         return None
+
+    @property
+    def is_stopped_short(self) -> bool:
+        """Return whether this is a charge or the like that ends before it can strike."""
+        has_weapon = self.start["ability"] is not None
+        return has_weapon and not any(event["event"] in _LANDINGS for event in self.events)
 
     def lands_anyway(self, broken: Event) -> bool:
         """Return whether the action lands after an `interrupt` or `abort`, and not before it."""
@@ -97,6 +104,13 @@ def _penalty_phases(scenario: Scenario) -> set[str]:
     return names
 
 
+def _is_for_oneself(offer: OfferFile) -> bool:
+    """Return whether an offer follows its taker's own deed, and affects nobody else."""
+    effects = [model for model in offer.models() if isinstance(model, EffectFile)]
+    affects_another = any(effect.to not in ("", "me") or effect.strike for effect in effects)
+    return not (offer.during or offer.of or affects_another)
+
+
 class Scene:
     """A scene is the fight as it stands after the events that it has followed."""
 
@@ -113,12 +127,19 @@ class Scene:
         self.penalties = _penalty_phases(scenario)
         rolls = scenario.built.ruleset.file.rolls
         self._counts_as = {slug(name): str(roll.counts_as) for name, roll in rolls.items()}
+        self._rule_names = {slug(name): str(told) for name, told in self.clock.words.names.items()}
+        offers = scenario.built.ruleset.file.offers
+        self._offers_for_oneself = {slug(name) for name in offers if _is_for_oneself(offers[name])}
+        self.has_turns = scenario.plan.rounds.has_turns
         self._rolls_by_tick = not scenario.plan.ranked_by_round
         # Indexes of the whole fight.
         self.causes = causes(events)
         self.actions = _logged_actions(events)
         self._falls = {
             (event["actor"], event["tick"]) for event in events if event["event"] == "down"
+        }
+        self._wounds = {
+            (event["target"], event["tick"]) for event in events if event["event"] == "damage"
         }
         self.turns = [event for event in events if event["event"] == "turn"]
         self._by_seq = {event["seq"]: event for event in events}
@@ -157,6 +178,10 @@ class Scene:
         """Return whether the named combatant falls at any point of this event's tick."""
         return (name, event["tick"]) in self._falls
 
+    def was_just_hurt(self, name: str, event: Event) -> bool:
+        """Return whether the named combatant takes damage at any point of this event's tick."""
+        return (name, event["tick"]) in self._wounds
+
     def moved_at(self, name: str) -> int:
         """Return the `seq` of the named combatant's last move, or -1 if it has not moved."""
         return self.combatants[name].moved_at
@@ -164,6 +189,14 @@ class Scene:
     def cause_of(self, event: Event) -> Event | None:
         """Return the event that caused this one, if the log shows one."""
         return self.causes.get(event["seq"])
+
+    def rule_name(self, name: str) -> str:
+        """Return what the story calls a trigger, an offer, a roll or a named effect."""
+        return self._rule_names.get(slug(name)) or spoken(name)
+
+    def concerns_target(self, offer: Event) -> bool:
+        """Return whether an offer that is taken does anything to the other party, or answers it."""
+        return slug(offer["cause"]) not in self._offers_for_oneself
 
     def counts_as(self, roll: Event) -> str:
         """Return what the ruleset treats this roll as, such as an "attack" or a "save"."""
@@ -176,9 +209,7 @@ class Scene:
 
     def carried(self, event: Event) -> Carried | None:
         """Return the weapon, spell or item that was used in the event, if any."""
-        action = self.action_of(event)
-        owner = doer_of(event) if action is None else action.start["actor"]
-        return self.gear[owner].get(event.get("ability") or "")
+        return self.gear[self._owner_of_gear(event)].get(event.get("ability") or "")
 
     def name_used(self, event: Event) -> str:
         """Return the name to show for the event's gear or, if it has none, for its action."""
@@ -191,8 +222,22 @@ class Scene:
             return singular(counted[1])  # each of `2 claws` is a claw
         # A key such as `magic-missile` loses its hyphens. A name that a user chose keeps them.
         bare_name = gear.name.partition(" (")[0]  # without a suffix such as " (level 3)"
+        if slug(bare_name) in self._rule_names:
+            return self.rule_name(bare_name) + gear.name.removeprefix(bare_name)
+        if gear.verb == "attack" and self._is_numbered_twin(gear, event):
+            return gear.name.rpartition("-")[0]
         is_catalog_key = bare_name == slug(gear.file.type)
         return gear.name.replace("-", " ") if is_catalog_key else gear.name
+
+    def _is_numbered_twin(self, weapon: Carried, event: Event) -> bool:
+        """Return whether a weapon is such as `claw-2`: the owner's `claw`, with other numbers."""
+        name, _, number = weapon.name.rpartition("-")
+        return number.isdigit() and name in self.gear[self._owner_of_gear(event)]
+
+    def _owner_of_gear(self, event: Event) -> str:
+        """Return the name of the combatant whose weapon, spell or item an event is about."""
+        action = self.action_of(event)
+        return doer_of(event) if action is None else str(action.start["actor"])
 
     def _follow_time(self, event: Event) -> None:
         """Advance the time, and track which initiative roll is acting within the tick.

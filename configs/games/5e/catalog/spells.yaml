@@ -126,7 +126,7 @@ spells:
             if: not (target.prone or target.airborne)
             roll: save
             save: dex
-            else: [{gives: prone}, &owes-a-step {if: target.moving, gives: {mark: mid-step, lasts: turn_length}}]
+            else: {gives: prone}
         then: [*slips, {if: turn_length and target.taking_turn, then: *ends-on-grease}]
   guiding-bolt:
     {level: 1, range: 120, attack: armor, damage: (spell_level + 3)d6, damage_type: radiant, condition: glowing,
@@ -380,7 +380,6 @@ spells:
           save: dex
           else:
             - gives: entangled
-            - {if: not target.immune_to_restrained, then: *owes-a-step}
             - next_wave: true
               if: target.entangled  # it may be immune
               then: {roll: struggling, with: {dc: difficulty}, then: {removes: entangled}}

@@ -11,7 +11,7 @@ rolls:
       total: target.escape_roll + max(target.str_bonus, target.dex_bonus)
     succeeds: total >= dc
     tells: [total, dc]
-    then: &takes-its-action {gives: {mark: occupied, lasts: one_turn}}
+    then: [{tell: breaks free}, &takes-its-action {gives: {mark: occupied, lasts: one_turn}}]
     else:
       - {if: target.would_struggle, then: *takes-its-action}
       - if: target.grappled and not cannot_act

@@ -11,5 +11,5 @@ rolls:
     let: {dc: 0, bonus: target.str_bonus, total: target.escape_roll + bonus}
     succeeds: total >= dc
     tells: [total, dc]
-    then: &takes-its-action {gives: {mark: occupied, lasts: one_turn}}
+    then: [{tell: breaks free}, &takes-its-action {gives: {mark: occupied, lasts: one_turn}}]
     else: {if: target.would_struggle, then: *takes-its-action}

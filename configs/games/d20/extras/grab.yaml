@@ -16,5 +16,5 @@ rolls:
         if: target.up and target.grappled and not cannot_act
         then:
           if: target.distance > max(10, reach)
-          then: {removes: grappled}
+          then: [{to: me, tell: loses its hold}, {removes: grappled}]
           else: {roll: escape, with: {dc: cmd_against_grab}, then: {removes: grappled}, else: again}

@@ -19,8 +19,8 @@ triggers:
       else:
         next_wave: true           # by when radiant damage has killed it
         if: up and save_roll + con_save >= 5 + damage
-        then: {tell: refuses to fall, heal: 1 - hp}
-        else: kill
+        then: {tell: makes the Undead Fortitude save, heal: 1 - hp}
+        else: [{if: up, tell: fails the Undead Fortitude save}, kill]
   critical-passes: {for: undead_fortitude, when: damaged, if: critically_hit, then: {removes: critically-hit}, quiet: true}
   laid-to-rest: {for: undead_fortitude, when: damaged, type: radiant, if: hp <= 0, then: kill, quiet: true}
 wraps:

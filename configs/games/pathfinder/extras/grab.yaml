@@ -33,4 +33,4 @@ rolls:
             with: {edge: 5}
             needs: target.distance <= max(10, reach)
             then: {roll: escape, with: {dc: cmd_against_grab}, then: {removes: grappled}, else: again}
-            else: {removes: grappled}
+            else: [{to: me, tell: loses its hold}, {removes: grappled}]
