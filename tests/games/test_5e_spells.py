@@ -1016,3 +1016,125 @@ def test_slipping_on_grease_costs_the_step_and_standing_up(dex_save, feet_to_sta
     log = play(placed({"a": cast("grease", [60, 0], at=[30, 30])}, {"b": walker}))
     # Each of its three squares of grease costs 5 ft more.
     assert len(log.of("move", actor="b")) == (60 - 3 * 5 - feet_to_stand) // 5
+
+
+def casts_then_blurs(spell, target, *later, **more):
+    """Cast a spell, and end it in round 2 by concentrating on another."""
+    caster = cast(spell, target, until(2), order("blur", "a"), *later, at=[0, 0], **more)
+    return caster | {"spells": [spell, "blur"]}
+
+
+@pytest.mark.parametrize(
+    ("spell", "feet", "stands", "is_prone"),
+    [
+        ("hideous-laughter", 30, False, True),
+        ("sleet-storm", 100, False, True),
+        ("sleet-storm", 100, True, False),
+    ],
+)
+def test_the_end_of_a_spell_leaves_its_victim_prone_unless_it_stood(spell, feet, stands, is_prone):
+    victim = STURDY | {"at": [feet, 0], "orders": [{"do": "stand"}] * stands}
+    log = play(placed({"a": casts_then_blurs(spell, "b")}, {"b": victim}, 2))
+    changes = [line["event"] for line in log if line.get("condition") == "prone"]
+    assert changes[-1] == ("condition" if is_prone else "condition_end")
+
+
+def test_a_duplicate_stays_lost_when_the_spell_that_struck_it_ends():
+    friend = swings("b", 3, at=[0, 5])
+    friend["orders"].insert(0, until(3))
+    west = {"a": casts_then_blurs("ray-of-enfeeblement", "b"), "c": friend}
+    east = {"b": STURDY | {"at": [5, 0], "conditions": ["duplicated"]}}
+    log = play_with_dice(placed(west, east, 6), then=15)
+    assert len(log.of("note", cause="loses a duplicate")) == 3
+    assert amounts(log, "b") == [8]
+
+
+def test_haste_that_ends_during_its_bearers_turn_costs_the_next_turn():
+    caster = casts_then_blurs("haste", "a", {"do": "attack", "target": "b"}, weapons=[SWORD])
+    log = play(placed({"a": caster}, {"b": STURDY | {"at": [5, 0]}}, 4))
+    assert [tick // ROUND + 1 for tick in log.ticks("attack")] == [4]
+
+
+def test_chill_touch_does_not_stop_undead_fortitude():
+    zombie = LAST | {"hp": 5, "undead_fortitude": True, "saves": {"con": 50}}
+    log = play_with_dice(in_rounds(duel(cast("chill-touch"), zombie), 1), then=15)
+    assert log.of("heal", target="b").pick("hp") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        "hideous-laughter",
+        "ray-of-enfeeblement",
+        "bestow-curse",
+        "phantasmal-killer",
+        "contagion",
+        "power-word-stun",
+    ],
+)
+def test_saves_against_a_spell_go_on_after_its_victim_has_fallen(spell):
+    west = {"a": LAST | FAILS | {"hp": 500, "current_hp": 1, "at": [0, 0]}, "c": {"at": [0, 50]}}
+    east = {"b": cast(spell, "a", at=[5, 0]), "d": swings(at=[0, 5]) | SECOND}
+    log = play_with_dice(placed(west, east, 2), then=15)
+    assert log.ticks("down")[0] < ROUND < log.ticks("save", actor="a")[-1]
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        "acid-arrow",
+        "spike-growth",
+        "black-tentacles",
+        "faithful-hound",
+        "ice-storm",
+        "phantasmal-killer",
+        "flame-strike",
+        "harm",
+    ],
+)
+def test_resistance_to_spells_halves_all_of_a_spells_damage(spell):
+    def taken(**defences):
+        east = {"b": walks(30, 35) | defences}
+        return amounts(play_with_dice(placed({"a": cast(spell, at=[0, 0])}, east), then=4), "b")
+
+    assert taken(resist=["spells"]) == [amount // 2 for amount in taken()] != []
+
+
+def test_a_save_halves_the_sum_of_a_spells_two_types_of_damage():
+    east = {"b": LAST | {"at": [50, 0], "saves": {"dex": 50}}}
+    scenario = placed({"a": cast("ice-storm", at=[0, 0])}, east)
+    # After initiative come 2d8 and 4d6, which are both odd.
+    assert sum(amounts(play_with_dice(scenario, 1, 1, 1, 2, 1, 1, 1, 2, then=9), "b")) == 8 // 2
+
+
+@pytest.mark.parametrize(("spell", "dealt"), [("magic-weapon", 4 + 1), ("shillelagh", 8 + 4)])
+def test_an_enchanted_club_counts_as_magic(spell, dealt):
+    caster = cast(spell, "a", {"do": "attack", "target": "b"}, weapons=["club"])
+    golem = LAST | {"immune": ["weapons unless magic"]}
+    assert amounts(play_with_dice(in_rounds(duel(caster, golem), 1), then=15), "b") == [dealt]
+
+
+@pytest.mark.parametrize(
+    ("spell", "condition", "hp"), [("sleep", "asleep", 5 * 8), ("color-spray", "blinded", 6 * 10)]
+)
+def test_one_who_is_immune_takes_none_of_a_spells_hit_points(spell, condition, hp):
+    east = {"b": {"hp": hp, "at": [10, 0]}, "d": {"hp": 1, "at": [15, 0], "immune": [condition]}}
+    log = play_with_dice(placed({"a": cast(spell, at=[0, 0])}, east), then=10)
+    assert log.of("condition", condition=condition).pick("actor") == [("b",)]
+
+
+def test_a_warding_bond_shares_the_damage_of_one_who_is_down():
+    ward = LAST | {"hp": 500, "current_hp": 1, "at": [0, 5]}
+    west = {"a": cast("warding-bond", "c", at=[0, 0]), "c": ward}
+    east = {
+        "b": swings("c", at=[5, 5]) | SECOND,
+        "d": cast("fireball", [0, 25], at=[100, 0]) | LAST,
+    }
+    log = play_with_dice(placed(west, east), then=6)
+    assert amounts(log, "a") == amounts(log, "c") == [6 // 2, 8 * 6 // 2]
+
+
+def test_one_who_is_surprised_cannot_stand_up():
+    victim = {"surprised": True, "conditions": ["prone"], "orders": [{"do": "stand"}]}
+    log = play(in_rounds(duel({}, victim), 2))
+    assert [tick // ROUND for tick in log.ticks("condition_end", condition="prone")] == [1]

@@ -158,7 +158,7 @@ rolls:
       - {if: deterred, tell: is shielded by a ward}
       - if: diverted and (roll == sure_hit or (roll != sure_miss and roll + bonus >= 10 + target.dex_bonus))
         tell: loses a duplicate
-        gives: duplicates-lost
+        gives: duplicates-struck
 
   spell:
     let:
@@ -244,7 +244,7 @@ marks:
   bleeding-out: {every: next_turn_in, then: [{roll: death-save}]}
   death-save-successes: {stacks: add, ends_on: [healing, stabilize], quiet: true}
   death-save-failures: {stacks: add, ends_on: [healing, stabilize], quiet: true}
-  duplicates-lost: {stacks: add, quiet: true}
+  duplicates-struck: {stacks: add, quiet: true}
 
   prone:
     about: Disadvantage. Its attackers have advantage within 5 ft, and disadvantage beyond. It does not crawl.
@@ -269,11 +269,18 @@ marks:
     ac: 2
     changes: {dex_save_advantage: 1}
     triggers:
+      hasted turn:
+        when: begins a turn
+        if: turn_length
+        then: {to: me, gives: {mark: hasted-turn, lasts: turn_length}}
+        quiet: true
+      # If it ends just as a turn starts, that turn is the one that is lost.
       lethargy:
         when: ends
         if: not haste
-        then: {gives: {mark: halted, lasts: one_turn if taking_turn else until_turn_ends}}
+        then: {gives: {mark: halted, lasts: one_turn if taking_turn and not hasted_turn else until_turn_ends}}
         quiet: true
+  hasted-turn: {about: It has begun this turn under haste., quiet: true}
   slow:
     about: Half speed, one attack, -2 to AC and Dex saves, no reactions, and an action or a bonus action but not both.
     harmful: true

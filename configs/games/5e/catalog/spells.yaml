@@ -3,7 +3,8 @@ about: >
   long as the `concentration`. A cube or a square is a circle of about its area, and a wall is a small circle.
   A spell that does no damage may have a `damage_type`, which says what immunities and saves it meets.
   A zone's mark `...-this-turn` limits it to one entry a turn. Those whom it appears on get that mark too,
-  as they did not enter it. A reaction `grants` a feature, and its empty `then` tells the importer that it is played.
+  as they did not enter it. Harm with a `type` of its own has to say that it `counts_as` a spell's.
+  A reaction `grants` a feature, and its empty `then` tells the importer that it is played.
 
 spells:
   # Cantrips.
@@ -13,7 +14,10 @@ spells:
   chill-touch:
     {level: 0, uses: unlimited, range: 120, attack: armor, damage: (cantrip_dice)d8, damage_type: necrotic,
      condition: withered, duration: until_turn_starts,
-     then: {if: target.type_undead, gives: {mark: daunted, lasts: until_turn_ends}}}
+     then: {if: target.type_undead, gives: {mark: daunted, lasts: until_turn_ends}},
+     left_out: ["letting Relentless, Relentless Endurance or Relentless Rage leave its victim 1 hit point",
+                blocking healing once Undead Fortitude or a death ward has worked,
+                letting aid raise current hit points]}
   eldritch-blast:
     {level: 0, uses: unlimited, range: 120, attack: armor, rays: cantrip_dice, damage: 1d10 + bonus_damage,
      damage_type: force, then: {if: beam_push, push: beam_push}, left_out: sharing the beams among targets}
@@ -34,8 +38,7 @@ spells:
     {level: 0, uses: unlimited, range: 60, save: dex negates, ignores_cover: true, damage: (cantrip_dice)d8,
      damage_type: radiant}
   shillelagh:
-    {level: 0, uses: unlimited, quickened: true, range: 0, condition: wood-wielding, duration: 10 rounds,
-     left_out: the weapon counting as magic}
+    {level: 0, uses: unlimited, quickened: true, range: 0, condition: wood-wielding, duration: 10 rounds}
   shocking-grasp:
     level: 0
     uses: unlimited
@@ -74,12 +77,13 @@ spells:
     on_cast:
       to: caught
       budget: (2 * spell_level + 4)d10
-      price: 1000000 if target.asleep or target.unconscious or target.sightless else target.hp
+      price: >
+        1000000 if target.asleep or target.unconscious or target.sightless or target.immune_to_blinded else target.hp
       if: spell.affects_target
       gives: {mark: blinded, lasts: 1 round}
   command:
     {level: 1, range: 60, targets: spell_level, save: wis negates, spares: undead, condition: halted,
-     duration: target.until_turn_ends, left_out: [every command but Halt, the need for a shared language]}
+     duration: target.until_turn_ends, left_out: [every command but Halt, the need to hear and understand]}
   cure-wounds:
     {level: 1, range: 5, healing: (spell_level)d8 + casting_bonus + bonus_healing, spares: *lifeless,
      usually: 4 * target.hp <= target.max_hp,
@@ -96,7 +100,7 @@ spells:
     then: &struggles
       after: target.next_turn_in
       only_one: struggle
-      if: target.up and target.entangled
+      if: target.entangled and not (target.dead or target.fled)
       then: {roll: struggling, with: {dc: difficulty}, then: {removes: entangled}, else: again}
     on_cast: {zone: on-rough-ground}
   expeditious-retreat:
@@ -126,7 +130,7 @@ spells:
             if: not (target.prone or target.airborne)
             roll: save
             save: dex
-            else: {gives: prone}
+            else: [{gives: prone}, {if: concentration, gives: sprawled}]
         then: [*slips, {if: turn_length and target.taking_turn, then: *ends-on-grease}]
   guiding-bolt:
     {level: 1, range: 120, attack: armor, damage: (spell_level + 3)d6, damage_type: radiant, condition: glowing,
@@ -149,10 +153,10 @@ spells:
     concentration: 10 rounds
     then:
       if: target.int > 4
-      gives: [convulsing, prone, {mark: convulsing-dc, amount: difficulty}]
+      gives: [convulsing, prone, sprawled, {mark: convulsing-dc, amount: difficulty}]
       then:
         after: target.until_turn_ends
-        if: target.up and target.convulsing
+        if: target.convulsing and not (target.dead or target.fled)
         then: {roll: save, save: wis, then: end_spell, else: again}
   hunters-mark:
     {level: 1, quickened: true, range: 90, harmful: true, concentration: 600 rounds,
@@ -168,8 +172,9 @@ spells:
     {level: 1, range: 5, condition: protected, concentration: 100 rounds, left_out: the ward against charm and fear}
   sanctuary:
     {level: 1, quickened: true, range: 30, condition: in-sanctuary, amount: difficulty, duration: 10 rounds,
-     left_out: [turning to a new target after a failed save, advantage and legendary resistance on that save,
-                telling a harmful spell from a breath or other power]}
+     left_out: [turning to a new target after a failed save, telling a harmful spell from a breath or other power,
+                "advantage, disadvantage and legendary resistance on that save",
+                lasting through a harmful spell that catches no enemy]}
   shield: {level: 1, grants: shield-spell}
   shield-of-faith: {level: 1, quickened: true, range: 60, condition: shielded, amount: 2, concentration: 100 rounds}
   sleep:
@@ -182,8 +187,8 @@ spells:
       to: caught
       budget: (2 * spell_level + 3)d8
       price: >
-        target.hp if spell.affects_target and not (target.asleep or target.unconscious or target.immune_to_charmed)
-        else 1000000
+        1000000 if target.asleep or target.unconscious or not spell.affects_target
+        or target.immune_to_charmed or target.immune_to_asleep or target.immune_to_unconscious else target.hp
       gives: {mark: asleep, lasts: 10 rounds}
     left_out: shaking a sleeper awake
   thunderwave:
@@ -193,7 +198,8 @@ spells:
   # Level 2.
   acid-arrow:
     {level: 2, range: 90, attack: armor, half_on_miss: true, damage: (spell_level + 2)d4 + bonus_damage,
-     damage_type: acid, then: {after: target.until_turn_ends, harm: (spell_level)d4, type: acid}}
+     damage_type: acid,
+     then: {after: target.until_turn_ends, harm: (spell_level)d4, type: acid, counts_as: &magic [spells, magic]}}
   aid:
     level: 2
     range: 30
@@ -273,7 +279,8 @@ spells:
     then: {if: *wears-metal, then: {if: not target.immune_to_fire, gives: {mark: scorched, lasts: until_turn_starts}}}
     on_cast: *used-for-this-turn
     reuse: *as-a-bonus-action
-    left_out: [heating a weapon, keeping to the first target, using a spiritual weapon in the turn that it is cast]
+    left_out: [heating a weapon, keeping to the first target, heating it again from over 60 ft away,
+               using a spiritual weapon in the turn that it is cast]
   hold-person:
     {level: 2, range: 60, targets: spell_level - 1, save: wis negates, affects: humanoid,
      condition: paralyzed, repeats: true, concentration: 10 rounds}
@@ -294,7 +301,7 @@ spells:
     left_out: [curing a disease that does not blind, choosing the condition]
   magic-weapon:
     {level: 2, quickened: true, range: 5, condition: magic-armed, amount: "min(3, spell_level // 2)",
-     concentration: 600 rounds, left_out: [the weapon counting as magic, the limit to one plain weapon]}
+     concentration: 600 rounds, left_out: the limit to one plain weapon}
   mirror-image:
     {level: 2, range: 0, condition: duplicated, duration: 10 rounds,
      then: {if: target.duplicates_lost, removes: duplicates-lost}}
@@ -331,12 +338,13 @@ spells:
     harmful: true
     then:
       after: target.until_turn_ends
-      if: target.up and target.enfeebled
+      if: target.enfeebled and not (target.dead or target.fled)
       then: {roll: save, save: con, then: end_spell, else: again}
     left_out: [halving the damage that a trait or spell adds, sparing a natural weapon that uses Dex]
   scorching-ray:
     {level: 2, range: 120, attack: armor, rays: spell_level + 1, damage: 2d6, damage_type: fire,
-     then: {if: bonus_damage, then: {after: turn_length, only_one: ray, harm: bonus_damage, type: fire}},
+     then: {if: bonus_damage,
+            then: {after: turn_length, only_one: ray, harm: bonus_damage, type: fire, counts_as: *magic}},
      left_out: sharing the rays among targets}
   see-invisibility:
     {level: 2, range: 0, condition: seeing-invisible, duration: 600 rounds, left_out: seeing the Ethereal Plane}
@@ -407,7 +415,7 @@ spells:
       then:
         after: target.next_turn_in
         keeps: {is_first: true}   # agents weigh the first turn without the mark in place
-        if: target.up and (is_first or target.hexed)
+        if: (is_first or target.hexed) and not (target.dead or target.fled)
         then:
           - if: target.curse_rank <= rank
             then: {roll: save, save: wis, else: &loses-its-action {gives: {mark: occupied, lasts: one_turn}}}
@@ -426,7 +434,8 @@ spells:
   fear:
     {level: 3, cone: 30, save: wis negates, condition: terrified, concentration: 10 rounds,
      left_out: [dropping what it holds, the save once the caster is out of sight,
-                running from the caster rather than the nearest enemy, fighting when cornered, opportunity attacks]}
+                running from the caster rather than the nearest enemy, fighting when cornered,
+                bonus actions and reactions]}
   fireball:
     {level: 3, range: 150, area: 20, save: dex half, damage: (spell_level + 5)d6 + bonus_damage, damage_type: fire}
   fly:
@@ -446,7 +455,7 @@ spells:
           - {to: side, if: target.touched_by_mist, gives: gaseous}
           - {to: enemies, within: 5, if: target.touched_by_mist, tell: is unwilling}
     left_out: [flying, passing through others, resisting plain damage that is not a weapon's,
-               halving its new speed (half of the old one comes off)]
+               halving its new speed (half of the old one comes off), failing on the incorporeal]
   haste:
     {level: 3, range: 30, condition: haste, concentration: 10 rounds,
      left_out: using the extra action except beside an attack}
@@ -552,11 +561,11 @@ spells:
           each_turn: &tentacles
             if: target.entangled
             then:
-              - {harm: 3d6, type: bludgeoning}
+              - &crush {harm: 3d6, type: bludgeoning, counts_as: *magic}
               - roll: struggling
                 with: {dc: difficulty, bonus: "max(target.str_bonus, target.dex_bonus)"}
                 then: {removes: entangled}
-            else: {roll: save, save: dex, else: {harm: 3d6, type: bludgeoning, gives: entangled}}
+            else: {roll: save, save: dex, else: [*crush, {gives: entangled}]}
           then:
             if: not target.in_tentacles_this_turn
             gives: {mark: in-tentacles-this-turn, lasts: one_turn}
@@ -581,8 +590,7 @@ spells:
      left_out: any fey but satyrs beside the caster}
   death-ward:
     {level: 4, range: 5, condition: death-warded, duration: 4800 rounds,
-     left_out: [stopping what kills without damage (except power word kill),
-                keeping chill touch's block on healing once it has worked]}
+     left_out: stopping what kills without damage (except power word kill)}
   dominate-beast: {base: dominate-monster, level: 4, affects: beast, concentration: 10 rounds}
   faithful-hound:
     level: 4
@@ -600,6 +608,7 @@ spells:
           if: bite == 20 or (bite > 1 and bite + spell_to_hit >= target.usual_ac)
           harm: (8 if bite == 20 else 4)d8
           type: piercing
+          counts_as: *magic
     left_out: [the limit of one bite a round (it bites each enemy who starts a turn beside it),
                "what cover, conditions and other spells do to the bite's roll", ending when the caster is 100 ft away]
   fire-shield:
@@ -651,11 +660,13 @@ spells:
             save: dex
             then:
               if: not target.evasion
-              then: &half-hail [{harm: hail // 2, type: bludgeoning}, {harm: cold // 2, type: cold}]
+              then: &half-hail
+                - {harm: hail // 2, type: bludgeoning, counts_as: *magic}
+                - {harm: (hail + cold) // 2 - hail // 2, type: cold, counts_as: *magic}
             else:
               if: target.evasion
               then: *half-hail
-              else: [{harm: hail, type: bludgeoning}, {harm: cold, type: cold}]
+              else: [{harm: hail, type: bludgeoning, counts_as: *magic}, {harm: cold, type: cold, counts_as: *magic}]
   phantasmal-killer:
     level: 4
     range: 120
@@ -668,10 +679,14 @@ spells:
       gives: {mark: phantom-rank, amount: rank}
       then:
         after: target.next_turn_in
-        if: target.up
+        if: not (target.dead or target.fled)
         then:
           if: target.phantom_rank <= rank
-          then: {roll: save, save: wis, then: end_spell, else: [{harm: (spell_level)d10, type: psychic}, again]}
+          then:
+            roll: save
+            save: wis
+            then: end_spell
+            else: [{harm: (spell_level)d10, type: psychic, counts_as: *magic}, again]
           else: again
     left_out: fear of the phantom (its victim fears the caster)
   polymorph:
@@ -739,7 +754,8 @@ spells:
   cone-of-cold: {level: 5, cone: 60, save: con half, damage: (spell_level + 3)d8 + bonus_damage, damage_type: cold}
   conjure-elemental:
     {level: 5, casting_time: 10 rounds, range: 0, concentration: 600 rounds, summons: earth-elemental,
-     left_out: [any but an earth elemental beside the caster, its turning hostile, a stronger one from a higher slot]}
+     left_out: [any but an earth elemental beside the caster, a stronger one from a higher slot,
+                its turning hostile when concentration breaks (it vanishes)]}
   contagion:
     level: 5
     range: 5
@@ -750,7 +766,7 @@ spells:
     then:
       after: target.until_turn_ends
       keeps: {passed: 0, failed: 0}
-      if: target.up and failed < 3
+      if: failed < 3 and not (target.dead or target.fled)
       then:
         roll: save
         save: con
@@ -774,11 +790,13 @@ spells:
           save: dex
           then:
             if: not target.evasion
-            then: &half-flame [{harm: flame // 2, type: fire}, {harm: glory // 2, type: radiant}]
+            then: &half-flame
+              - {harm: flame // 2, type: fire, counts_as: *magic}
+              - {harm: (flame + glory) // 2 - flame // 2, type: radiant, counts_as: *magic}
           else:
             if: target.evasion
             then: *half-flame
-            else: [{harm: flame, type: fire}, {harm: glory, type: radiant}]
+            else: [{harm: flame, type: fire, counts_as: *magic}, {harm: glory, type: radiant, counts_as: *magic}]
     left_out: adding a higher slot's dice to the radiant damage
   geas:
     {level: 5, casting_time: 10 rounds, range: 60, save: wis negates, condition: charmed,
@@ -871,8 +889,8 @@ spells:
       let: {dose: 14d6, limit: target.hp + target.temporary_hp - 1}
       roll: save
       save: con
-      then: {harm: "min(dose // 2, limit)", type: necrotic}
-      else: [{harm: "min(dose, limit)", type: necrotic}, {wither: dealt}]
+      then: {harm: "min(dose // 2, limit)", type: necrotic, counts_as: *magic}
+      else: [{harm: "min(dose, limit)", type: necrotic, counts_as: *magic}, {wither: dealt}]
     left_out: counting resistance or vulnerability before the limit of 1 hit point
   heal:
     {level: 6, range: 60, healing: 10 * spell_level + 10 + bonus_healing, spares: *lifeless,
@@ -900,13 +918,13 @@ spells:
       gives: stunned
       then:
         after: target.until_turn_ends
-        if: target.up and target.stunned
+        if: target.stunned and not (target.dead or target.fled)
         then: {roll: save, save: con, then: end_spell, else: again}
       else: {tell: is unaffected}
   sunburst:
     {level: 8, range: 150, area: 60, save: con half, damage: 12d6 + bonus_damage, damage_type: radiant,
      condition: blinded, duration: 10 rounds, repeats: true, disadvantage_to_resist: *hates-light,
-     left_out: ending magical darkness}
+     left_out: [ending magical darkness, limiting the disadvantage of undead and oozes to the first save]}
   power-word-kill:
     level: 9
     range: 60

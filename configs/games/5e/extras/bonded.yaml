@@ -25,7 +25,11 @@ marks:
     quiet: true
     triggers:
       warding bond:
-        {when: damaged, of: anyone, within: 60, if: target.bonded and is_bonded_to_target, then: {harm: damage}}
+        when: [damaged, damaged while down]
+        of: anyone
+        within: 60
+        if: target.bonded and is_bonded_to_target
+        then: {harm: damage}
   bonded-to-itself:
     quiet: true
     triggers:

@@ -8,6 +8,14 @@ marks:
     told_as: has mirror images
     harmful: false
     triggers:
-      last duplicate: {when: missed, if: duplicates_lost >= 3, then: {removes: duplicated}, quiet: true}
+      # The bearer keeps the count, or a duplicate would come back when the spell that struck it ends.
+      duplicate lost:
+        when: missed
+        if: duplicates_struck
+        once: true
+        quiet: true
+        then:
+          - {gives: {mark: duplicates-lost, amount: duplicates_struck}, removes: duplicates-struck}
+          - {if: duplicates_lost + duplicates_struck >= 3, removes: duplicated}
 wraps:
   is_diverted: is_diverted or (target.duplicated and not sightless and 1d20 >= duplicate_needs)

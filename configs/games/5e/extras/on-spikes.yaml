@@ -4,4 +4,5 @@ marks:
   on-spikes:
     changes: {rough_ground: not block.fly, speed: -speed_lost_to_ground}
     triggers:
-      spikes: {when: moves, if: not block.fly, then: {harm: 2d4, type: piercing}, quiet: true}
+      spikes:
+        {when: moves, if: not block.fly, then: {harm: 2d4, type: piercing, counts_as: [spells, magic]}, quiet: true}

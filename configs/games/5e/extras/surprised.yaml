@@ -1,7 +1,7 @@
 about: It does nothing, and takes no reaction, until its first turn is over. A side rolls once for all.
-requires: [until-turn]
+requires: [common-terms]
 marks:
-  surprised: {forbids: everything}
+  surprised: {forbids: everything, changes: {immobile: 1}}
 triggers:
   taken-unawares:
     for: block.surprised

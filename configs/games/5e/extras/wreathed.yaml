@@ -6,9 +6,11 @@ marks:
     told_as: has a warm fire shield
     resist: [cold]
     triggers:
-      fire shield: {when: hit, if: is_hit_in_melee, then: {to: target, harm: 2d8, type: fire}}
+      fire shield:
+        {when: hit, if: is_hit_in_melee, then: {to: target, harm: 2d8, type: fire, counts_as: [spells, magic]}}
   frost-wreathed:
     told_as: has a chill fire shield
     resist: [fire]
     triggers:
-      fire shield: {when: hit, if: is_hit_in_melee, then: {to: target, harm: 2d8, type: cold}}
+      fire shield:
+        {when: hit, if: is_hit_in_melee, then: {to: target, harm: 2d8, type: cold, counts_as: [spells, magic]}}
