@@ -69,6 +69,7 @@ spells:
      spares: [undead, construct]}
   charm-person: {level: 1, condition: charmed, range: 35, save: negates, affects: humanoid}
   hold-person: {level: 2, condition: held, range: 150, save: negates, duration: 3 rounds, affects: humanoid}
+  counterspell: {level: 3, grants: counterspell, uses: 1}
   blindness: {level: 2, condition: blinded, range: 150, save: fort negates}
   web: {level: 2, range: 150, area: 20, plus: {save: ref, condition: entangled, escape: 15}}
   slow: {level: 3, condition: slow, range: 35, area: 15, save: negates, duration: (caster_level) rounds}

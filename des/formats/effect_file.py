@@ -50,6 +50,7 @@ PARTIES = ("me", "target")
 _NEED_NO_VALUE = (
     "interrupt",
     "counter",
+    "identify",
     "leave",
     "strike",
     "riders",
@@ -190,6 +191,7 @@ class EffectFile(Model):
     delay: Length = Field("", description="Puts off the phase under way, or the next action")
     interrupt: Written = Field("", description="Breaks off an action that is yet to land")
     counter: Written = Field("", description="Makes a spell that is yet to land fail, and be spent")
+    identify: Written = Field("", description="Shows its enemies which spell it is casting")
     push: Written = Field("", description="Feet away or, below 0, toward")
     leave: Written = Field("", description="Leaves the field for good")
     strike: Written = Field("", description="So many blows with the weapon in hand")

@@ -14,7 +14,7 @@ from des.documents.problems import InputError, input_error, quote
 from des.engine.plan.orders import Wake
 from des.formats import syntax, values
 from des.formats.model import (
-    Duration,
+    IS_FORMULA,
     Flag,
     FormulasByRule,
     Model,
@@ -64,6 +64,12 @@ def _name_or_point(value: object) -> object:
     return _point(value) if isinstance(value, list) else values.name(value)
 
 
+def _time_or_formula(value: object) -> values.Time | Text:
+    """Read a time such as `1.5s`, or a formula for one such as `target.distance // 10` or `1d6`."""
+    has_dice = re.search(r"\dd\d", str(value))
+    return length(value) if has_dice or is_formula(value) else values.time(value)
+
+
 def _params(value: object) -> dict[str, Fraction]:
     """Read named numbers, without the empty entries. Refuse a name that no formula could use."""
     params = {}
@@ -88,6 +94,7 @@ Aim = Annotated[Any, read_with(_name_or_point, str | tuple[Scalar, Scalar])]
 Point = Annotated[tuple[int, int], read_with(_point, tuple[Scalar, Scalar])]
 Feet = Annotated[int, read_with(_or_formula(values.feet, 0))]
 Hold = Annotated[values.Time, read_with(_or_formula(values.time, values.NO_TIME))]
+Ticks = Annotated[values.Time | str, read_with(_time_or_formula), IS_FORMULA]
 Repeats = Annotated[
     int, read_with(_or_formula(partial(values.whole, least=1, most=limits.NUMBER), 1))
 ]
@@ -114,8 +121,8 @@ class OrderFile(SharedModel):
     distance: Feet = Field(0, description="A move stops after so many feet")
     approach: Flag = Field(False, description="Go to the target first, if it is out of reach")
     step: Aim = Field(None, description="A free step first: toward, away or [x, y]")
-    ticks: Duration = Field(values.NO_TIME, description="How long to keep at it")
-    for_: Duration = Field(values.NO_TIME, alias="for", description="The same as `ticks`")
+    ticks: Ticks = Field(values.NO_TIME, description="How long to keep at it")
+    for_: Ticks = Field(values.NO_TIME, alias="for", description="The same as `ticks`")
     until: Written = Field("", description="Stop when this comes true")
     hold_until: Written = Field("", description="Hold the shot or spell until this comes true")
     hold_for: Hold = Field(values.NO_TIME, description="Hold it no longer than this")

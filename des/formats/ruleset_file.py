@@ -59,6 +59,7 @@ from des.formats.rider_file import (
 from des.formats.sheet_file import SheetKeyFile
 from des.formats.traits import Defence
 
+CHANNEL = "channel"  # the phase before each later pulse of a channelled spell
 _DOABLE: list[Kind] = [kind for kind in Kind if kind not in (Kind.ABORT, Kind.LOOSE)]
 _EVERYTHING: list[Kind] = [kind for kind in _DOABLE if kind is not Kind.STAND]
 KINDS = {kind.value: kind for kind in _DOABLE} | {"charge": Kind.ATTACK}

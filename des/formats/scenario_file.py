@@ -165,7 +165,9 @@ class SpellFile(GearFile, Limited):
     """A spell, a power or an item."""
 
     what = "a spell or item"
-    depends = dict.fromkeys(("amount", "duration", "repeats"), "condition")
+    depends = dict.fromkeys(("amount", "duration", "repeats"), "condition") | {
+        "channel_every": "channel"
+    }
     rivals = (
         ("area", "cone", "line"),
         ("flight_speed", "cone", "line"),
@@ -186,6 +188,10 @@ class SpellFile(GearFile, Limited):
     scaled_range: Written = Field("", description="In place of `range`: a formula, in feet")
     targets: Written = Field("", description="Its caster picks so many, in range or in `area`")
     rays: Written = Field("1", description="How many times it is rolled against its target")
+    channel: Annotated[int, between(1, 100)] = Field(
+        1, description="How many times it takes effect, while its caster does nothing else"
+    )
+    channel_every: Duration = Field(values.NO_TIME, description="By default, each round")
     area: Feet = Field(0, description="The radius of its burst, in feet")
     cone: Feet = Field(0, description="The length of a cone from the caster, in feet")
     line: Feet = Field(0, description="The length of a line from the caster, in feet")

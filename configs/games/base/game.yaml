@@ -17,6 +17,9 @@ sheet_layout:
     {str_bonus: Str, dex_bonus: Dex, con_bonus: Con, armor_bonus: armor, max_dex: Dex (capped by armor),
      magic_bonus: magic, block.hit_dice: level}
 
+options:
+  far_blows: [false, true]        # a blow that is begun in reach lands, however far its target has run
+
 terms:
   usual_ac: 10                    # what agents and reports take for a combatant's armor class
   backfires: 1d100 <= amount      # which is the chance, in percent
@@ -61,6 +64,7 @@ terms:
   field_margin: 300               # feet beyond the starting positions, when there is no map
   bow_rating: str_rating          # the Strength that a bow is made for
   squares_across: {by: size, large: 2, huge: 3, giant: 4, colossal: 6, otherwise: 1}
+  lunge: -1 if far_blows else 5   # feet past its reach at which a blow still lands; -1 is any distance
   free_step_every: 0              # ticks between free steps; 0 allows none
   haste_scale: {by: pace, 1: 2/3, 0: 1, -1: 3/2}
 

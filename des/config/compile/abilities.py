@@ -19,7 +19,13 @@ from des.config.compile.formula_compiler import FormulaCompiler
 from des.config.compile.marks import is_harmful
 from des.config.compile.riders import Riders, generated_effect
 from des.config.compile.ruleset import FLIGHT, SPELL_ATTACK, USUAL_ROLLS, Ruleset
-from des.config.compile.schedules import ExplainedSchedule, ScheduleBuilder, in_order, stage_of
+from des.config.compile.schedules import (
+    Channel,
+    ExplainedSchedule,
+    ScheduleBuilder,
+    in_order,
+    stage_of,
+)
 from des.config.compile.uses import recharge_pool
 from des.config.formulas import stat_names
 from des.config.formulas.arithmetic import Live, Value, combine, exact, live
@@ -31,9 +37,9 @@ from des.documents import limits
 from des.documents.document import Section, slug, text, where_of
 from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.choice.readings import FactOf, Who
-from des.engine.plan.formulas import Number
+from des.engine.plan.formulas import Node, Number
 from des.engine.plan.rules import Cost, Effect, Kind, Pool
-from des.engine.plan.tables import Ability, Backfire, Ends, Remark, Retiming, Schedule
+from des.engine.plan.tables import NO_SPELL, Ability, Backfire, Ends, Remark, Retiming, Schedule
 from des.engine.plan.terrain import FEET
 from des.engine.rules.marks import pace_of
 from des.engine.rules.pools import Level
@@ -59,6 +65,13 @@ class Carried:
     is_harmful: bool
     save_tags: tuple[str, ...]  # what a spell's save is against, such as fire; none for a weapon
     given: Mapping[str, Value] = field(default_factory=dict)  # set by a routine, such as `off_hand`
+
+    @property
+    def spell_level(self) -> int:
+        """Return the level of a spell or a magical power, or else NO_SPELL."""
+        if isinstance(self.file, SpellFile) and self.scope.values["spell.is_magic"]:
+            return self.file.level
+        return NO_SPELL
 
     @property
     def verb(self) -> str:
@@ -293,7 +306,8 @@ class Abilities:
         moves = Fraction(any(phase.has("step") for phase in action.phases.values()))
         marked = marked.within(**{"action.to_hit": to_hit, "action.moves": moves})
         in_play = EffectCompiler(self.ruleset, marked, on_me=False, gear=marked, body=self.body)
-        timing = _Timing(action, scope, in_play, _gait(action, gait), holds)
+        channel = self._channel(action, gear)
+        timing = _Timing(action, scope, in_play, _gait(action, gait), holds, channel)
         # A scope notes in `read` each name that its formulas read. This action gets a record of
         # its own, which is merged into the member's at the end.
         read_by_member = scope.read
@@ -323,7 +337,7 @@ class Abilities:
             holds=any(phase.ends is Ends.HOLD for phase in phases),
             has_phase_costs=any(phase.costs is not None for phase in phases),
             is_declared=any(phase.ends is Ends.OWN_TURN for phase in phases),
-            beside=action.beside,
+            beside=action.beside or (action.kind is Kind.MOVE and self.ruleset.moves_beside()),
         )
         if gear is None and any(phase.keeps for phase in phases):
             raise input_error(name, "only the phases of a weapon, spell or item can be kept")
@@ -334,10 +348,24 @@ class Abilities:
         if ability.needs is not None and live(marked.amount(action.needs)).timed:
             self.has_timed_needs = True
         self._set_aim(ability, action, gear)
+        if ability.missile or (ability.rolls_to_hit and ability.reach > 1 and ability.area < 0):
+            ability.is_led = bool(scope.number(self.ruleset.term_or("leading", "0")))
+            ability.strays = self._strays(in_play)
         self._set_effects(ability, action, gear, in_play)
         ability.uses_asked = "asked" in scope.read  # a phase is as long as the order's `ticks`
         read_by_member.update(scope.read)
         return CompiledAction(ability, str(name), action, worked, timing.gait, timing.at_pace)
+
+    def _channel(self, action: ActionFile, gear: Carried | None) -> Channel | None:
+        """Return how a spell goes on after it has first landed, or None if it is not channelled."""
+        if gear is None or not isinstance(gear.file, SpellFile) or action.kind not in USUAL_ROLLS:
+            return None
+        if gear.file.channel <= 1:
+            return None
+        interval = self.ruleset.file.round
+        if gear.file.has("channel_every") and not self.ruleset.rounds.is_divided():
+            interval = max(1, self.ruleset.ticks(gear.file.channel_every))
+        return Channel(pulses=gear.file.channel, interval=interval)
 
     def _can_use(self, action: ActionFile, gear: Carried | None) -> str:
         """Return the formula for whether gear can be used now: its `needs`, and `can_use`.
@@ -368,8 +396,7 @@ class Abilities:
             if isinstance(gear.file, SpellFile):
                 spells.set_area(ability, gear.file, gear.scope)
                 ability.is_quickened = gear.file.quickened
-                if gear.scope.values["spell.is_magic"]:
-                    ability.spell_level = gear.file.level
+                ability.spell_level = gear.spell_level
                 ability.is_spoken = gear.kind in ("spell", "scroll", "protection-scroll")
             ability.rolls_to_hit = isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit
             self._set_flight(ability, gear)
@@ -446,6 +473,11 @@ class Abilities:
         }
         return generated_effect(written, None, self.ruleset.diagnostics)
 
+    def _strays(self, in_play: EffectCompiler) -> Node | None:
+        """Compile whether a miss strays toward a bystander, or return None if it never does."""
+        strays = self.ruleset.term_or("shot_strays", "0")
+        return None if in_play.value(strays) == 0 else in_play.node(strays, "a stray shot")
+
     def _backfire(self, action: ActionFile, in_play: EffectCompiler) -> Backfire | None:
         """Compile the chance that the action backfires, or return None if it never does."""
         if in_play.value(action.backfire) == 0:
@@ -465,6 +497,7 @@ class _Timing:
     in_play: EffectCompiler  # for the formulas that are evaluated during the fight
     gait: str
     holds: bool  # whether the action waits for a trigger
+    channel: Channel | None
 
     def work_out(self, scope: Scope, pace: int, beat: int) -> ExplainedSchedule:
         """Return the phases at a `pace` (-1 slowed, 1 hasted) and a `beat` (0 even, 1 odd)."""
@@ -474,7 +507,8 @@ class _Timing:
             given["gait_speed"] = max(Fraction(0), speed)
         marked = self.in_play.scope.within(**given)
         in_play = self.in_play.but(scope=marked, gear=marked)
-        return ScheduleBuilder(self.action, scope.within(**given), in_play).build(self.holds)
+        builder = ScheduleBuilder(self.action, scope.within(**given), in_play)
+        return builder.build(self.holds, self.channel)
 
     def on_both_beats(
         self, scope: Scope, pace: int, even: Schedule | None = None

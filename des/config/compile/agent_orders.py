@@ -107,7 +107,8 @@ class AgentOrders:
     @cached_property
     def acts_beside(self) -> bool:
         """Return whether the ruleset has any action that can run beside another."""
-        return any(action.beside for action in self.ruleset.file.actions.values())
+        actions = self.ruleset.file.actions.values()
+        return self.ruleset.moves_beside() or any(action.beside for action in actions)
 
     def patience_after(self, lane: Lane, order: Order) -> int:
         """Return the ticks until the agent is asked again after this order, or 0 for no timer.

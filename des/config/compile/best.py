@@ -47,6 +47,7 @@ class Options:
         self.ruleset = abilities.ruleset
         self.ways = ways
         self.evaluator = evaluator
+        self._held_shots: dict[Ability, CompiledOrder | None] = {}  # compiled on first use
 
     def best(self, line: CompiledOrder, only: list[Carried] | None) -> list[CompiledOrder]:
         """Return the orders that a `best` line stands for, to be tried in turn.
@@ -71,7 +72,8 @@ class Options:
         pause = None
         if is_unrestricted and self._orders_to_pause:
             pause = replace(self._orders_to_pause[0], reason=line.reason)
-        weighing = replace(line, chooser=Best(self.evaluator, options, advance, pause, line.suits))
+        best = Best(self.evaluator, options, advance, pause, line.suits, self._held_for_spell)
+        weighing = replace(line, chooser=best)
         if is_unrestricted:
             rescue = [replace(way, reason=line.reason) for way in self._orders_to_rescue]
             rests = [replace(way, reason=line.reason) for way in self._orders_to_refill]
@@ -121,6 +123,16 @@ class Options:
         return [
             replace(way, step=Heading.STAY) if way.ability.is_quickened else way for way in ways
         ]
+
+    def _held_for_spell(self, shot: Option) -> CompiledOrder | None:
+        """Return a shot's order, held until its target casts; or None if it cannot be held."""
+        ability = shot.ability
+        if ability not in self._held_shots:
+            order: dict[str, object] = {"do": ability.action, "with": "missile"}
+            ways = self.ways(order | {"hold_until": "target.casting and target.interruptible"})
+            held = (way for way in ways if way.ability.holds and way.ability.gear == ability.gear)
+            self._held_shots[ability] = next(held, None)
+        return self._held_shots[ability]
 
     def _only_when_usual(self, way: CompiledOrder) -> CompiledOrder:
         """Return an order whose gear cannot be used unless its `usually` holds, if it has one."""
@@ -186,10 +198,13 @@ class Options:
         """Return whether an action has effects, or gives its user a mark that lasts until used.
 
         A mark is no use if it ends as the next action begins, or on moving when the member has no
-        missiles and so must close in.
+        missiles and so must close in, unless an attack may need it.
         """
         shoots = any(gear.kind in MISSILE for gear in self.abilities.carried)
-        too_soon = {Moment.BEGINS_ACTION} if shoots else {Moment.BEGINS_ACTION, Moment.MOVES}
+        may_be_needed = any(option.ability.needs is not None for option in self.with_gear)
+        too_soon = {Moment.BEGINS_ACTION}
+        if not (shoots or may_be_needed):
+            too_soon.add(Moment.MOVES)
         marks = [effect.mark for effect in ability.own_effects if isinstance(effect, Give)]
         return bool(ability.effects) or any(too_soon.isdisjoint(mark.ends_on) for mark in marks)
 
@@ -238,7 +253,8 @@ class Options:
         enemies = [group.file for group in lineup.groups if group.side != member.side]
         if len(enemies) > 1 or any(enemy.spells or enemy.items for enemy in enemies):
             return False
-        if not all(option.ability.melee for option in self.with_gear):
+        abilities = [option.ability for option in self.with_gear]
+        if not all(ability.melee and not ability.uses_asked for ability in abilities):
             return False
         # The ruleset's `charge` is only the way to get there.
         uses = set()

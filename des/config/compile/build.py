@@ -30,6 +30,8 @@ from des.engine.plan.clock import NEVER
 from des.engine.plan.lineup import Plan, RosterEntry
 from des.engine.plan.orders import Policy
 from des.engine.plan.rules import BUSY_MOMENTS, REACH_MOMENTS, Moment
+from des.engine.plan.tables import ANYWHERE
+from des.engine.plan.terrain import FEET
 from des.engine.utility.evaluator import Evaluator
 from des.formats.ruleset_file import RulesetFile
 from des.formats.scenario_file import ScenarioFile
@@ -81,8 +83,6 @@ def build(
     margin = ruleset.number("field_margin", 0, limits.FEET)
     field = Battlefield(file, starting, spans[: len(starting.groups)], margin, diagnostics)
     ruleset.names.map_has_cover = field.terrain.has_cover
-    ruleset.check_names()
-    fill_marks(ruleset)
 
     @cache
     def known_gear() -> list[str]:
@@ -91,6 +91,10 @@ def build(
             *ruleset.names.gear(),
             *Catalog(diagnostics, file.catalog, ruleset.file.content).names(*GEAR_LISTS),
         ]
+
+    ruleset.names.known_gear = known_gear
+    ruleset.check_names()
+    fill_marks(ruleset)
 
     roster: list[RosterEntry] = []
     order_compilers: list[OrderCompiler] = []
@@ -150,6 +154,8 @@ def build(
         draws_posts=field.draws_posts,
         shares_posts=field.shares_posts,
         longest_reach=max((item.reach for sheet in sheets for item in sheet.items), default=1),
+        lunge=_lunge(ruleset),
+        hides_spells=bool(ruleset.scope.number(ruleset.term_or("hides_spells", "0"))),
         widest=max((sheet.floor.extra + 1 for sheet in sheets), default=1),
         has_flyers=any(sheet.floor.flies for sheet in sheets),
         time_limit=_time_limit(file, ruleset),
@@ -186,6 +192,12 @@ def _squares_across(ruleset: Ruleset, group: MemberGroup) -> int:
         with ruleset.diagnostics.continue_on_error():
             return scope.whole(ruleset.term("squares_across"), 1, limits.SPAN)
     return 1
+
+
+def _lunge(ruleset: Ruleset) -> int:
+    """Return the squares past its reach at which a blow still lands, or ANYWHERE for no limit."""
+    feet = ruleset.scope.number(ruleset.term_or("lunge", "-1"))
+    return ANYWHERE if feet < 0 else min(ANYWHERE, feet // FEET)
 
 
 def _time_limit(file: ScenarioFile, ruleset: Ruleset) -> int:

@@ -262,6 +262,7 @@ EFFECT_KINDS: dict[str, _Build] = {
     "delay": _amount_only(kinds.Delay, "delay"),
     "interrupt": _amount_only(kinds.BreakOff, "interrupt"),
     "counter": _amount_only(kinds.Counter, "counter"),
+    "identify": _amount_only(kinds.Identify, "identify"),
     "push": _amount_only(kinds.Push, "push"),
     "leave": _amount_only(kinds.Leave, "leave"),
     "zone": _zone,

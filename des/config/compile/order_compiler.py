@@ -40,6 +40,7 @@ from des.engine.utility.evaluator import Evaluator
 from des.formats.effect_file import ANY_ATTACK
 from des.formats.order_file import OrderFile, TacticFile
 from des.formats.scenario_file import ALWAYS_IN_HAND, MELEE, MISSILE, SpellFile
+from des.formats.values import Time
 
 _CONTROLS = {"abort": Kind.ABORT, "loose": Kind.LOOSE}
 _WITH_GEAR = (Kind.ATTACK, Kind.CAST, Kind.USE, Kind.DRAW)
@@ -195,12 +196,29 @@ class OrderCompiler:
             order.timed |= until.timed
         for key, time in (("ticks", file.ticks), ("for", file.for_)):
             if file.has(key):
-                order.ticks = max(1, self.ruleset.ticks(time))
+                self._set_ticks(order, time, self._kind(slug(file.do)))
         if file.has("hold_for"):
             order.hold_for = max(1, self.ruleset.ticks(file.hold_for))
         order.repeat = file.repeat
         is_endless = order.ticks == tables.UNLIMITED and not file.until
         order.passes = slug(file.do) == "wait" and is_endless  # it waits until something happens
+
+    def _set_ticks(self, order: CompiledOrder, time: Time | str, kind: Kind) -> None:
+        """Set an order's `ticks`, from a time or from a formula. Only an attack may ask for 0."""
+        least = 0 if kind in _WITH_GEAR else 1
+        if isinstance(time, Time):
+            order.ticks = max(least, self.ruleset.ticks(time))
+            return
+        if self.ruleset.rounds.has_turns and "ruleset." not in time:
+            cause = f"{quote(time)} is in ticks, but this ruleset has turns and no ticks"
+            raise input_error(time, cause, "Add a unit, as in `(level) rounds`")
+        amount = arithmetic.apply("ceil", self.scope.amount(time))
+        ticks = arithmetic.combine("max", amount, Fraction(least))
+        if isinstance(ticks, Live):
+            order.ticks = 1  # it stands in, to show that the order has `ticks`
+            order.ticks_formula = ticks.node
+        else:
+            order.ticks = int(ticks)
 
     def _ways_with_gear(
         self, file: OrderFile, base: CompiledOrder, verb: str

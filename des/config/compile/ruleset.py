@@ -75,7 +75,12 @@ OPTIONAL_TERMS = (
     "can_use",
     "dice_factor",
     "first_aid_succeeds",
+    "hides_spells",
+    "leading",
     "lowest_hp",
+    "lunge",
+    "moves_beside",
+    "shot_strays",
     "pairs_weapons",
     "repeat_save_after",
     "short_rest_minutes",
@@ -304,6 +309,10 @@ class Ruleset:
             fix = "Start the ruleset with `extends: d20`"
             raise input_error(self.file.written, f"the ruleset does not define `{name}`", fix)
         return text(name, getattr(self.scope.terms[name], "where", None))
+
+    def moves_beside(self) -> bool:
+        """Return whether the game lets any move run beside another action."""
+        return bool(self.scope.number(self.term_or("moves_beside", "0")))
 
     def term_or(self, name: str, default: str) -> str:
         """Return a formula for a term that a ruleset may lack, or else the `default` formula."""

@@ -8,6 +8,7 @@ interruption does.
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -18,12 +19,13 @@ from des.config.formulas.arithmetic import Live, Value
 from des.config.formulas.scope import Scope
 from des.documents import limits
 from des.documents.document import slug
-from des.documents.problems import input_error, quote, unknown
+from des.documents.problems import InputError, input_error, quote, unknown
 from des.engine.plan.rules import Cost
 from des.engine.plan.tables import Break, Ends, Phase, Schedule
-from des.formats.ruleset_file import ActionFile, BreakFile, PhaseFile
+from des.formats.ruleset_file import CHANNEL, ActionFile, BreakFile, PhaseFile
 
 _ENDS = {end.value: end for end in (Ends.HOLD, Ends.NEXT_ROUND, Ends.OWN_TURN, Ends.PLANNED_END)}
+_AIM = "aim"  # the phase whose time is the fact `ticks_aimed`
 _MAX_STEPS_PER_TICK = 1000
 _NO_STAGE = -1  # for a break that goes back to no earlier phase
 _NO_LANDING = -1  # in place of the ticks to the next landing, when none is left
@@ -36,6 +38,13 @@ class Addend(NamedTuple):
     formula: str
     value: Value
     read: dict[str, str]
+
+
+class Channel(NamedTuple):
+    """A channelled spell lands `pulses` times in all, `interval` native ticks apart."""
+
+    pulses: int
+    interval: int
 
 
 @dataclass(eq=False, repr=False)
@@ -77,7 +86,7 @@ class ScheduleBuilder:
         self.worked = ExplainedSchedule(Schedule(phases=[]), scope)
         self._breaks: dict[tuple[str, int], Break] = {}  # cached by name and `back_to` stage
 
-    def build(self, holds: bool) -> ExplainedSchedule:
+    def build(self, holds: bool, channel: Channel | None = None) -> ExplainedSchedule:
         """Build the action's schedule. With `holds`, a phase `until: trigger` is played too."""
         action, scope = self.action, self.scope
         schedule = self.worked.schedule
@@ -100,8 +109,24 @@ class ScheduleBuilder:
             times = 0 if slug(action.does) == "move" else 1
             self._add_landings(phases, times, len(self.names) - 1)
         self._ensure_one_tick(phases)
+        if channel is not None:
+            self._add_channel(phases, channel)
         self._set_times_ahead(phases)
         return self.worked
+
+    def _add_channel(self, phases: list[Phase], channel: Channel) -> None:
+        """Add a phase for each later pulse of a spell, after its last landing.
+
+        Damage ends the channel if it would have broken the casting.
+        """
+        after = 1 + max((index for index, phase in enumerate(phases) if phase.lands), default=0)
+        breaks = [phase.on_hit for phase in phases[:after] if phase.on_hit is not None]
+        pulse = Phase(name=CHANNEL, stage=phases[after - 1].stage, ticks=channel.interval)
+        pulse.lands = True
+        pulse.on_hit = replace(breaks[-1], back_to=_NO_STAGE) if breaks else None
+        pulse.on_abort = self._break(self.ruleset.file.on_abort, _NO_STAGE)
+        phases[after:after] = [replace(pulse) for _ in range(channel.pulses - 1)]
+        self.worked.lengths[CHANNEL] = Fraction(channel.interval)
 
     def _add_stage(self, phases: list[Phase], name: str, stage: int, holds: bool) -> None:
         """Add one written phase to the schedule, as often as it repeats, with its landings."""
@@ -165,11 +190,24 @@ class ScheduleBuilder:
                 phase.rolled = length.node
                 if length.low is not None and length.high is not None:
                     phase.ticks = math.ceil((length.low + length.high) / 2)  # an estimate
+                elif any("asked" in addend.read for addend in self.worked.addends[name]):
+                    phase.is_asked = True
+                    phase.ticks = self._length_unasked(name, file)
             elif length or file.costs:
                 phase.ticks = int(length)
             else:
                 return None
+        phase.is_aim = slug(name) == _AIM
+        phase.is_counted = phase.is_aim or phase.ends is Ends.HOLD
         return phase
+
+    def _length_unasked(self, name: str, file: PhaseFile) -> int:
+        """Return a phase's length for an order with no `ticks`, or 0 if that is not fixed."""
+        builder = ScheduleBuilder(self.action, self.scope.within(asked=Fraction(0)), self.in_play)
+        with suppress(InputError):  # it may be valid only with `ticks`
+            length = builder._length(name, file)
+            return 0 if isinstance(length, Live) else int(length)
+        return 0
 
     def _costs(self, file: PhaseFile) -> list[Cost] | None:
         """Compile what a phase costs, and refuse a pool that stands for slots or uses."""

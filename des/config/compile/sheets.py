@@ -279,6 +279,7 @@ def _items(abilities: Abilities) -> list[Item]:
                 reach=abilities.reach(gear) if gear.kind in MELEE else 1,
                 missile=gear.kind in MISSILE,
                 spell=not is_weapon,
+                spell_level=gear.spell_level,
                 shares_uses=sharing,
             )
         )

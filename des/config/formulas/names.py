@@ -25,7 +25,7 @@ from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Mark
 from des.engine.rules.pools import Level
 from des.formats import traits
-from des.formats.ruleset_file import KINDS, RulesetFile
+from des.formats.ruleset_file import CHANNEL, KINDS, RulesetFile
 from des.formats.scenario_file import MemberFile
 
 WHO = {who.value: who for who in Who}
@@ -34,7 +34,11 @@ _NOT_VERBS = ("nothing", "wait")  # an action that does one of these goes by its
 Bind = Callable[[Reader, int], Node]
 
 
-_IN_NATIVE_TICKS = ("tick", "ticks_spent", "ticks_left")
+_WORD_FACTS = ("phase", "action", "spell")
+_IN_NATIVE_TICKS = (
+    *("tick", "ticks_spent", "ticks_left"),
+    *("ticks_in_action", "ticks_aimed", "ticks_held"),
+)
 
 
 class TickUnits(NamedTuple):
@@ -67,6 +71,7 @@ class Names:
         self.stat_names: set[str] = set()  # keys and terms that can be read of any combatant
         self.sheets: list[SheetStats] = []  # for each of the lineup's groups
         self.map_has_cover = True
+        self.known_gear: Callable[[], list[str]] = self.gear  # with all that the catalog has
         self.marks: dict[str, Mark] = {}  # by slug
         self.given: dict[str, Value] = {}  # values that generated effects refer to by name
         self._cache: dict[Hashable, Any] = {}  # the results of `once`
@@ -290,6 +295,8 @@ class Names:
             return _live_fact(facts.OF_COMBATANT[name], bind)
         if name == "phase":
             return LiveWord(lambda phase: Live(bind(facts.in_phase(self._phase(phase, source)), 0)))
+        if name == "spell":
+            return LiveWord(lambda spell: Live(bind(self._casting(spell, source), 0)))
         if name == "action":
             return LiveWord(lambda verb: Live(bind(self._doing(verb, source), 0)))
         for mark in self.marks.values():
@@ -361,7 +368,7 @@ class Names:
 
     def _combatant_names(self) -> list[str]:
         """Return every name that a formula can read of one combatant."""
-        return [*facts.OF_COMBATANT, *map(plain, self.marks), *self.pools, "phase", "action"]
+        return [*facts.OF_COMBATANT, *map(plain, self.marks), *self.pools, *_WORD_FACTS]
 
     def _total_names(self) -> list[str]:
         """Return every name that a measure can add up over combatants."""
@@ -382,6 +389,22 @@ class Names:
         # `attack` matches every action of that kind, whereas `charge` matches only a charge.
         is_name_of_kind = kind is not None and kind.value == verb
         return facts.doing(self.verb(verb, source), kind if is_name_of_kind else None)
+
+    def _casting(self, spell: str, source: str) -> Reader:
+        """Return a reader of whether a combatant is casting this spell, from any slot.
+
+        A spell that nobody here has is allowed if the catalog has it, so a tactic suits any fight.
+        """
+        members = [group.file for group in self.lineup.groups]
+        files = [file for member in members for file in (*member.spells, *member.items)]
+        names = [
+            str(file.name)
+            for file in files
+            if slug(spell) in map(slug, (file.name, file.type, file.upcast_of, file.reuse_of))
+        ]
+        if not names and slug(spell) not in map(slug, self.known_gear()):
+            raise unknown(spell, "spell", self.known_gear(), source)
+        return facts.casting_one_of(names)
 
     def _phase(self, name: str, source: str) -> str:
         """Return the ruleset's spelling of a phase, or raise an error if it has none."""
@@ -431,7 +454,7 @@ def _verbs(ruleset: Section) -> list[str]:
 
 def _phases(ruleset: Section) -> list[str]:
     """Return the names of all the phases in a ruleset's actions and penalties."""
-    names: list[str] = []
+    names = [CHANNEL]
     for action in ruleset.find("actions").values():
         names += map(str, table_or_empty(action.find("phases")))
     for rule in table_or_empty(ruleset.find("breaks")).values():

@@ -72,12 +72,16 @@ def with_granted_features(member: Section, defined_features: Section) -> Section
 
     Such a spell, as a reaction is, spends `slots`. It is left to be reported as not played if the
     member has none, if the spell has `uses` of its own, or if the game lacks the feature.
+    A spell that grants a trait of its own name is different: its `uses` become the trait's value.
     """
     spells = []
     for spell in as_list(member.find("spells")):
         feature = spell.find("grants")
         if feature is None:
             spells.append(spell)
+            continue
+        if slug(feature) == slug(spell.find("type") or ""):
+            member = member.put(feature, spell.find("uses"))
             continue
         uses_slots = member.find("slots") and _is_spell(spell) and spell.find("uses") is None
         if not uses_slots or defined_features.key(feature) is None:

@@ -13,12 +13,12 @@ from des.engine.choice import foresight
 from des.engine.choice.consider import may_step
 from des.engine.choice.foresight import LONG
 from des.engine.choice.readings import Reader, ward_of
-from des.engine.plan.clock import NEVER
+from des.engine.plan.clock import NEVER, ceil_div
 from des.engine.plan.rules import Kind, Mark
 from des.engine.plan.tables import NO_SPELL, UNLIMITED, Ends
 from des.engine.plan.terrain import FEET
 from des.engine.rules import marks
-from des.engine.space import distance, routes
+from des.engine.space import distance, motion, routes
 from des.engine.space.areas import best_aim
 from des.engine.state.combatant import Combatant, Status
 from des.engine.state.context import Context
@@ -65,6 +65,24 @@ def _level_being_cast(who: Combatant, context: Context) -> int:
     return ability.spell_level
 
 
+def _is_spell_hidden(who: Combatant, context: Context) -> bool:
+    """Return whether `me` has yet to learn what an enemy is casting."""
+    is_enemy = who.side != context.me.side
+    is_unknown = context.fight.plan.hides_spells and not _main_action(who, context).is_identified
+    return is_enemy and is_unknown
+
+
+def _level_seen(who: Combatant, context: Context) -> int:
+    """Return the level of a combatant's spell as far as `me` knows it, or else NO_SPELL."""
+    return NO_SPELL if _is_spell_hidden(who, context) else _level_being_cast(who, context)
+
+
+def _highest_spell_left(who: Combatant, context: Context) -> int:
+    """Return the level of a combatant's highest spell that has a use left, or NO_SPELL."""
+    levels = [gear.item.spell_level for gear in who.gear if gear.left != 0]
+    return max(levels, default=NO_SPELL)
+
+
 def _has_begun(who: Combatant, context: Context, kind: Kind, missile: bool) -> bool:
     """Return whether the combatant has begun an action of this kind that is yet to land.
 
@@ -98,13 +116,16 @@ def _is_aimed_at(action: Action, victim: Combatant | None) -> bool:
     return action.order is not None and victim is not None and action.target is victim
 
 
-def _is_moving(who: Combatant, context: Context) -> bool:
-    """Return whether either of the combatant's lanes is taking steps."""
-    lane = context.fight.lane_of(who)
-    if lane.action.phase.ends is Ends.STEPS:
-        return True
-    side_lane = lane.side
-    return side_lane is not None and side_lane.action.phase.ends is Ends.STEPS
+def _closing_speed(who: Combatant, context: Context) -> int:
+    """Return the feet a second at which a combatant comes toward `me`; below 0, it goes away."""
+    closing, _ = motion.speed_seen_by(context.fight, who, context.me)
+    return round(closing)
+
+
+def _crossing_speed(who: Combatant, context: Context) -> int:
+    """Return the feet a second at which a combatant crosses the view of `me`."""
+    _, crossing = motion.speed_seen_by(context.fight, who, context.me)
+    return round(crossing)
 
 
 def _is_tended(who: Combatant, context: Context) -> bool:
@@ -157,6 +178,47 @@ def _time_in_phase(who: Combatant, context: Context) -> int:
     fight = context.fight
     action = _main_action(who, context)
     return 0 if action.order is None else fight.clock.in_native(fight.now - action.entered)
+
+
+def _time_in_action(who: Combatant, context: Context) -> int:
+    """Return the native ticks since a combatant's action began."""
+    fight = context.fight
+    action = _main_action(who, context)
+    return 0 if action.order is None else fight.clock.in_native(fight.now - action.began)
+
+
+def _time_aimed(who: Combatant, context: Context) -> int:
+    """Return the native ticks for which a combatant's attack has been aimed, or will be."""
+    fight = context.fight
+    if context.shot is not None and who is context.me:
+        return fight.clock.in_native(context.shot.ticks_aimed)
+    if fight.is_estimate:  # no time passes in an estimate, so the plan stands in for it
+        return _planned_aim(who, context) if who is context.me else 0
+    action = _main_action(who, context)
+    return 0 if action.order is None else fight.clock.in_native(action.time_aimed(fight.now))
+
+
+def _planned_aim(me: Combatant, context: Context) -> int:
+    """Return the native ticks that the order which is being weighed would spend aiming."""
+    if context.order is None:
+        return 0
+    schedule = marks.schedule_of(context.fight, me, context.order.ability)
+    ticks = 0
+    for phase in schedule.phases:
+        if phase.is_aim:
+            ticks += phase.ticks if phase.rolled is None else phase.rolled.value(context)
+        if phase.lands:
+            break
+    return ceil_div(ticks * schedule.scale_top, schedule.scale_bottom)  # haste or slowness
+
+
+def _time_held(who: Combatant, context: Context) -> int:
+    """Return the native ticks for which a combatant's shot or spell has been held ready."""
+    fight = context.fight
+    if context.shot is not None and who is context.me:
+        return fight.clock.in_native(context.shot.ticks_held)
+    action = _main_action(who, context)
+    return 0 if action.order is None else fight.clock.in_native(action.time_held(fight.now))
 
 
 def _has_other_enemy_beside(who: Combatant, context: Context) -> bool:
@@ -240,8 +302,16 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
         lambda who, c: _has_begun(who, c, Kind.CAST, missile=False),
     ),
     "casting_level": Fact(
-        "the level of that spell; -1 if it is casting none, or using a breath or the like",
-        _level_being_cast,
+        "the level of that spell; -1 for none, for a breath or the like, or if it is unidentified",
+        _level_seen,
+        absent=NO_SPELL,
+    ),
+    "true_casting_level": Fact(
+        "the same, identified or not, for a ruleset's own use", _level_being_cast, absent=NO_SPELL
+    ),
+    "highest_spell_left": Fact(
+        "the level of its highest spell with a use left, or -1",
+        _highest_spell_left,
         absent=NO_SPELL,
     ),
     "shooting": _flag(
@@ -250,7 +320,16 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     "swinging": _flag(
         "has begun a melee attack", lambda who, c: _has_begun(who, c, Kind.ATTACK, missile=False)
     ),
-    "moving": _flag("is in a move", _is_moving),
+    "moving": _flag("is in a move", lambda who, c: motion.moving_lane(c.fight, who) is not None),
+    "current_speed": Fact(
+        "feet a second at which it is moving",
+        lambda who, c: round(motion.speed(c.fight, who)),
+        timed=True,
+    ),
+    "closing_speed": Fact(
+        "the part of that toward me; below 0, it is going away", _closing_speed, timed=True
+    ),
+    "crossing_speed": Fact("the part of that across my view", _crossing_speed, timed=True),
     "holding": _flag(
         "holds a shot or spell", lambda who, c: _main_action(who, c).phase.ends is Ends.HOLD
     ),
@@ -270,6 +349,9 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     "missile_in_hand": _flag("has a missile weapon in hand", lambda who, _: who.held.item.missile),
     "hurt_this_round": _flag("has taken damage in this round", _was_hurt_this_round, timed=True),
     "ticks_spent": Fact("ticks since its phase began", _time_in_phase, timed=True),
+    "ticks_in_action": Fact("ticks since its action began", _time_in_action, timed=True),
+    "ticks_aimed": Fact("ticks that its action has spent in `aim`", _time_aimed, timed=True),
+    "ticks_held": Fact("ticks that its shot or spell has been held", _time_held, timed=True),
     "ticks_left": Fact(
         "ticks until its phase ends", lambda who, c: foresight.ticks_left(c.fight, who), timed=True
     ),
@@ -319,7 +401,7 @@ def _ticks_to_land(me: Combatant, context: Context) -> int:
     if order is None:
         return 0
     flight = foresight.flight_to(order.ability, me, context.target)
-    return foresight.would_land_in(context.fight, me, order.ability) + flight
+    return foresight.order_lands_in(context.fight, me, order) + flight
 
 
 def _uses_left(me: Combatant, context: Context) -> int:
@@ -360,6 +442,8 @@ def _ticks_asked_for(me: Combatant, context: Context) -> int:
     order = context.order
     if order is None:
         return 0
+    if order.ticks_formula is not None:  # the order has yet to begin
+        return max(0, order.ticks_formula.value(context))
     if order.ticks != UNLIMITED:
         return order.ticks
     return 0 if order.until is None else NEVER
@@ -481,6 +565,18 @@ def in_pool(index: int) -> Reader:
 def in_phase(name: str) -> Reader:
     """Return a reader of whether a combatant is in the phase of this name."""
     return lambda who, context: int(_main_action(who, context).phase.name == name)
+
+
+def casting_one_of(names: list[str]) -> Reader:
+    """Return a reader of whether a combatant is seen to be casting one of these spells."""
+
+    def read(who: Combatant, context: Context) -> int:
+        ability = _main_action(who, context).ability()
+        if ability is None or ability.name not in names or _is_spell_hidden(who, context):
+            return 0
+        return int(foresight.is_yet_to_land(context.fight, context.fight.lane_of(who)))
+
+    return read
 
 
 def in_slot(slot: int) -> Reader:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from des.engine.plan.clock import NEVER, ceil_div
+from des.engine.plan.orders import CompiledOrder
 from des.engine.plan.tables import UNLIMITED, Ability, Ends
 from des.engine.plan.terrain import FAR
 from des.engine.rules.marks import schedule_of
@@ -12,6 +13,7 @@ from des.engine.space.areas import burst_of, catches
 from des.engine.space.distance import gap_between
 from des.engine.space.routes import steps_by_map
 from des.engine.state.combatant import Combatant
+from des.engine.state.context import preview_context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, State
 from des.engine.state.shots import Shot
@@ -42,10 +44,13 @@ def lands_at(fight: Fight, lane: Lane) -> int:
         return NEVER
     if phase.ends is Ends.HOLD:
         return fight.now  # what is held ready can be loosed at any moment
+    ticks_ahead = phase.to_landing
+    if action.order.ability.uses_asked and not phase.lands and not action.schedule.is_penalty:
+        ticks_ahead += ticks_asked_for(fight, lane.combatant, action.order, action.at + 1)
     if phase.ends is not Ends.TIMED:
-        return min(NEVER, lane.due + fight.clock.span(phase.to_landing))
+        return min(NEVER, lane.due + fight.clock.span(ticks_ahead))
     # Timed phases are added up before they are rounded to the clock's ticks.
-    return max(lane.due, action.tick_after(action.elapsed + phase.to_landing, fight.clock))
+    return max(lane.due, action.tick_after(action.elapsed + ticks_ahead, fight.clock))
 
 
 def ticks_left(fight: Fight, combatant: Combatant) -> int:
@@ -113,6 +118,29 @@ def would_land_in(fight: Fight, combatant: Combatant, ability: Ability) -> int:
         if phase.lands:
             break
     return ceil_div(ticks * schedule.scale_top, schedule.scale_bottom)  # haste or slowness
+
+
+def order_lands_in(fight: Fight, combatant: Combatant, order: CompiledOrder) -> int:
+    """Return what `would_land_in` does, with the time that the order's `ticks` adds."""
+    ticks = would_land_in(fight, combatant, order.ability)
+    if order.ability.uses_asked:
+        schedule = schedule_of(fight, combatant, order.ability)
+        asked = ticks_asked_for(fight, combatant, order, first_phase=0)
+        ticks += ceil_div(asked * schedule.scale_top, schedule.scale_bottom)
+    return min(LONG, ticks)
+
+
+def ticks_asked_for(fight: Fight, me: Combatant, order: CompiledOrder, first_phase: int) -> int:
+    """Return the native ticks that an order's `ticks` adds, from a phase up to the next landing."""
+    context = preview_context(fight, fight.lane_of(me))
+    context.order = order
+    ticks = 0
+    for phase in schedule_of(fight, me, order.ability).phases[first_phase:]:
+        if phase.is_asked and phase.rolled is not None:
+            ticks += max(0, phase.rolled.value(context) - phase.ticks)
+        if phase.lands:
+            break
+    return min(LONG, ticks)
 
 
 def reaches_in(fight: Fight, mover: Combatant, goal: Combatant, reach: int) -> int:

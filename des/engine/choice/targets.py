@@ -71,10 +71,9 @@ def target_trouble(fight: Fight, lane: Lane, order: CompiledOrder, target: Comba
         return "nothing to heal"
     if me.marks and ability.harmful and me.must_spare(target):
         return "a condition forbids it"
-    # A blow begun in reach still lands, or nobody who walks could ever be hit.
     has_stepped = lane.move.taken != 0
-    if ability.melee and not has_stepped:
-        return ""
+    if ability.melee and not has_stepped:  # it was begun in reach, so a lunge may still get there
+        return "" if gap_between(me, target) <= ability.reach + fight.plan.lunge else "out of reach"
     if falls_short(me, ability, target):
         return "out of range"
     if not sees(fight, me, target):

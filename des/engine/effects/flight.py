@@ -5,19 +5,22 @@ from __future__ import annotations
 from typing import Final, final
 
 from des.engine.choice.targets import is_target
+from des.engine.effects import strays
 from des.engine.plan.clock import NEVER
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Effect, Moment, Trigger
 from des.engine.plan.tables import Ability
 from des.engine.rules import marks, rolls
-from des.engine.space import areas
-from des.engine.space.distance import gap_between, gap_to_square, sees
+from des.engine.space import areas, motion
+from des.engine.space.distance import gap_between, gap_to_square, has_cover, sees
 from des.engine.state import events
 from des.engine.state.area import Area
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.pending import Alarm, Fired, Timer
 from des.engine.state.shots import Shot
+
+_LEAD_MARGIN: Final = 1.5  # squares; one who holds its course is up to a step from its mean place
 
 
 def loose(context: Context, ability: Ability, area: Area | None, is_first: bool) -> bool:
@@ -43,8 +46,12 @@ def loose(context: Context, ability: Ability, area: Area | None, is_first: bool)
     shot.before_contact = me.tally.contact_at == NEVER
     shot.place = me.place
     shot.range = 0 if target is None else gap_between(me, target)
+    shot.ticks_aimed = context.lane.action.time_aimed(fight.now)
+    shot.ticks_held = context.lane.action.time_held(fight.now)
     if area is not None:
         shot.burst = area.x, area.y, area.extra
+    elif ability.is_led and target is not None:
+        _lead(context, shot, target)
     fight.shots = [*fight.shots, shot]
     # A timer goes off as it arrives, and `_Arrival` then rolls its effects.
     fired = Fired(_ARRIVAL, me.index, aimed_at, amount=0, source=source)
@@ -52,6 +59,16 @@ def loose(context: Context, ability: Ability, area: Area | None, is_first: bool)
     fight.set_timer(shot.due, Timer(Alarm.FIRE, me.index, which=0, fired=fired))
     events.loose(fight, shot, point_of(area, target))
     return True
+
+
+def _lead(context: Context, shot: Shot, target: Combatant) -> None:
+    """Aim a shot at the point that its target will have reached, if it holds its course."""
+    fight = context.fight
+    east, south = motion.velocity(fight, target)
+    ticks = fight.clock.in_native(shot.due - fight.now)
+    x, y = strays.middle_of(target)
+    shot.led_to = x + east * ticks, y + south * ticks
+    shot.had_cover = has_cover(fight, target, context.me)
 
 
 def take_effect(
@@ -77,7 +94,20 @@ def take_effect(
         events.cast(fight, source, target, ability, point_of(area, target))
         if area is not None:
             catch(context, ability, area)
+    if ability.strays is None or target is None:
+        rolls.work_out(ability.effects, context)
+    else:
+        _roll_and_fly_on(context, ability, target)
+
+
+def _roll_and_fly_on(context: Context, ability: Ability, target: Combatant) -> None:
+    """Roll a shot's effects and, if it misses, let it stray."""
+    gear = context.me.gear_at(ability.gear)
+    hits_before = gear.hits
     rolls.work_out(ability.effects, context)
+    if gear.hits == hits_before:
+        x, y = strays.middle_of(target)
+        strays.fly_on(context, ability, x, y)
 
 
 def catch(context: Context, ability: Ability, area: Area) -> None:
@@ -126,13 +156,18 @@ class _Arrival(Effect):
 
 
 def _reach_target(context: Context, shot: Shot) -> None:
-    """Roll a shot's effects, or log it as wasted if its target is down or out of sight."""
+    """Roll a shot's effects, or log it as wasted if its target is down, gone or out of sight."""
     fight = context.fight
     target = context.target
     if target is not None and not is_target(shot.ability, target):
         events.wasted_shot(fight, shot, context.order, "target down")
     elif target is not None and not sees(fight, context.me, target):
         events.wasted_shot(fight, shot, context.order, "out of sight")
+    elif target is not None and shot.led_to is not None and _has_evaded(context, shot, target):
+        x, y = shot.led_to
+        cause = "target changed course" if _is_off_course(target, x, y) else "target reached cover"
+        events.wasted_shot(fight, shot, context.order, cause)
+        strays.fly_on(context, shot.ability, x, y)
     else:
         take_effect(
             context,
@@ -141,6 +176,20 @@ def _reach_target(context: Context, shot: Shot) -> None:
             is_first=shot.is_first,
             before_contact=shot.before_contact,
         )
+
+
+def _has_evaded(context: Context, shot: Shot, target: Combatant) -> bool:
+    """Return whether the target of a shot that was led is elsewhere, or has reached cover."""
+    assert shot.led_to is not None
+    x, y = shot.led_to
+    has_reached_cover = not shot.had_cover and has_cover(context.fight, target, context.me)
+    return has_reached_cover or _is_off_course(target, x, y)
+
+
+def _is_off_course(target: Combatant, x: float, y: float) -> bool:
+    """Return whether a target is too far from the point (x, y) for a shot there to hit it."""
+    target_x, target_y = strays.middle_of(target)
+    return max(abs(target_x - x), abs(target_y - y)) > _LEAD_MARGIN + float(target.extra) / 2
 
 
 _ARRIVAL: Final = Trigger(name="arrival", moment=Moment.EVERY, effects=[_Arrival()], quiet=True)

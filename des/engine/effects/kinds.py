@@ -17,7 +17,7 @@ from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Effect, Kind, Mark, Moment
 from des.engine.plan.tables import NO_RESTART, UNLIMITED, Ability, Break, Ends
 from des.engine.plan.terrain import FEET
-from des.engine.rules import marks, pools, rolls
+from des.engine.rules import marks, pools, rolls, triggers
 from des.engine.space import distance, routes
 from des.engine.state import events
 from des.engine.state.combatant import Combatant
@@ -373,6 +373,28 @@ class Counter(OnSomeone):
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
         """Count the chance that the target is interrupted."""
         outcome.breaks += chance
+
+
+@final
+class Identify(OnSomeone):
+    """An effect that shows a caster's enemies which spell it is casting."""
+
+    def apply(self, fight: Fight, pending: PendingEffect) -> None:
+        """Make the combatant's spell known, and set off what waits for that, unless it is known."""
+        lane = fight.lanes[pending.on]
+        ability = lane.action.ability()
+        if ability is None or not ability.is_spell() or lane.action.is_identified:
+            return
+        if pending.amount and is_yet_to_land(fight, lane):
+            phases.note_identified(lane)
+            fight.changed()
+            by = fight.combatants[pending.source.actor]
+            words = f"identifies the spell as {ability.name}"
+            events.note(fight, pending.source, by, words)
+            triggers.fire(fight, lane.combatant, Moment.SPELL_IDENTIFIED, by)
+
+    def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
+        """Count nothing, as knowing a spell does not change it."""
 
 
 @final

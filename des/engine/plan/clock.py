@@ -72,6 +72,10 @@ class Rounds:
         self.has_turns = False  # each combatant acts once a round, on a tick of its own
         self.rerolls_turns = False  # the order of turns is rolled anew for each round
 
+    def is_divided(self) -> bool:
+        """Return whether actions wait for a slot or a turn, and cannot begin at any time."""
+        return self.slotted or self.has_turns
+
     def round_of(self, tick: int) -> int:
         """Return the round that a tick is in, counted from 0."""
         return (self._clock.in_native(tick) - self.start) // self.length

@@ -29,6 +29,7 @@ class Item:
     reach: i64  # how far its holder threatens, in squares
     missile: bool
     spell: bool
+    spell_level: int  # or NO_SPELL
     shares_uses: list[int]  # the other gear that loses a use with it
 
 
@@ -110,6 +111,8 @@ class Plan:
     draws_posts: bool  # sides draw their starting positions at random
     shares_posts: bool  # some may find their starting square taken
     longest_reach: i64
+    lunge: i64  # the squares past its reach at which a blow that was begun in reach still lands
+    hides_spells: bool  # a spell is unknown to its caster's enemies until they identify it
     widest: i64  # the most squares across that anyone is
     has_flyers: bool
     stalemate: int  # ticks of the clock without progress that end the fight

@@ -99,6 +99,7 @@ class CompiledOrder:
     hold_for: int = UNLIMITED  # but for no more native ticks than this
     until: Node | None = None
     ticks: int = UNLIMITED
+    ticks_formula: Node | None = None  # gives `ticks` as the action begins, if that is not fixed
     timed: bool = False  # its `hold_until` or `until` can come true by the clock alone
     condition_is_timed: bool = False  # and so can its `if`
     repeat: int = 1
@@ -128,6 +129,11 @@ class CompiledOrder:
         That is the gear which the order's `draw` draws or, with no `draw`, its ability's own.
         """
         return self.ability.gear if self.draw is None else self.draw.ability.gear
+
+    def with_ticks(self, ticks: int) -> CompiledOrder:
+        """Return a copy that has this fixed number of `ticks`."""
+        blows = None if self.blows is None else [blow.with_ticks(ticks) for blow in self.blows]
+        return replace(self, ticks=ticks, ticks_formula=None, blows=blows)
 
     def pinned_to(self, target: int) -> CompiledOrder:
         """Return a copy that targets, and walks to, only the combatant with this index."""

@@ -38,6 +38,7 @@ class Moment(Enum):
     STANDS = "stands"
     ATTACKS = "attacks"
     CASTS_TO_HARM = "casts a harmful spell"
+    SPELL_IDENTIFIED = "has a spell identified"
     HITS = "hits"
     MISSES = "misses"
     ATTACKED = "attacked"

@@ -78,6 +78,9 @@ class Phase:
     rolled: Node | None = None  # the length, when it is known only in play
     slot: int = 0  # the slot of the round that it waits for, with Ends.SLOT
     lands: bool = False  # the action takes effect as it ends
+    is_aim: bool = False  # its time counts as time aimed
+    is_counted: bool = False  # its time is added up, as it is an aim or a hold
+    is_asked: bool = False  # its length depends on the order's `ticks`
     keeps: bool = False  # stays finished if the action is dropped
     open: bool = False  # the agent may think again at each slot
     mark: Mark | None = None
@@ -164,6 +167,8 @@ class Ability:
     can_be_reused: bool = False  # it gives its user a power for later turns
     flight_top: int = 0  # it flies a square in flight_top / flight_bottom native ticks
     flight_bottom: int = 1
+    is_led: bool = False  # it flies to where its target was heading, and does not follow it
+    strays: Node | None = None  # whether a miss strays toward another; None: it never does
     melee: bool = False
     missile: bool = False
     harmful: bool = False

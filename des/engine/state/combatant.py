@@ -236,6 +236,7 @@ class Combatant:
         # 0 or 1, flipped by each attack; picks one of an ability's two schedules.
         self.beat: i64 = 0
         self.moved_at = LONG_AGO  # the tick of its last step
+        self.stride_from: i64 = 0  # its square before the steps that it took on that tick
         self.stepped_at = LONG_AGO  # the tick of its last free step
         self.stuck_at = LONG_AGO  # the tick of the last turn in which a move of its own was blocked
         self.acted_at = LONG_AGO  # the tick of the last turn in which it attacked, cast or the like
@@ -370,6 +371,7 @@ class Combatant:
         twin.refilling = self.refilling
         twin.beat = self.beat
         twin.moved_at = self.moved_at
+        twin.stride_from = self.stride_from
         twin.stepped_at = self.stepped_at
         twin.stuck_at = self.stuck_at
         twin.acted_at = self.acted_at

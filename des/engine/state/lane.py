@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from des.engine.plan.clock import NEVER, Clock, ceil_div
 from des.engine.plan.orders import Choice, CompiledOrder, Wake
-from des.engine.plan.tables import NO_PHASE, NO_SCHEDULE, Ability, Schedule
+from des.engine.plan.tables import NO_PHASE, NO_SCHEDULE, Ability, Ends, Schedule
 from des.engine.state.combatant import Combatant
 from des.engine.state.timeline import ProcessHandle
 
@@ -52,6 +52,9 @@ class Action:
         self.landed: i64 = 0  # how many times it has taken effect
         self.paid = False  # a spell that lands several times is spent once
         self.damage_taken = 0
+        self.ticks_aimed: i64 = 0  # in the phases of aiming that have ended since it last started
+        self.ticks_held: i64 = 0  # likewise, in a hold
+        self.is_identified = False  # its enemies have made out which spell it is
         self.schedule = NO_SCHEDULE
         self.origin = 0  # phase ends are measured from this tick, so rounding never piles up
         self.elapsed = 0  # native ticks from the origin to the end of this phase
@@ -67,6 +70,14 @@ class Action:
     def ability(self) -> Ability | None:
         """Return the ability that is in use, or None if there is no action."""
         return None if self.order is None else self.order.ability
+
+    def time_aimed(self, now: int) -> int:
+        """Return the ticks that the action has spent aiming since it last started."""
+        return self.ticks_aimed + (now - self.entered if self.phase.is_aim else 0)
+
+    def time_held(self, now: int) -> int:
+        """Return the ticks for which the action has been held ready since it last started."""
+        return self.ticks_held + (now - self.entered if self.phase.ends is Ends.HOLD else 0)
 
     def tick_after(self, native_ticks: int, clock: Clock) -> int:
         """Return the tick that is `native_ticks` after `origin`, allowing for haste or slowness."""
@@ -84,6 +95,9 @@ class Action:
         twin.landed = self.landed
         twin.paid = self.paid
         twin.damage_taken = self.damage_taken
+        twin.ticks_aimed = self.ticks_aimed
+        twin.ticks_held = self.ticks_held
+        twin.is_identified = self.is_identified
         twin.schedule = self.schedule
         twin.origin = self.origin
         twin.elapsed = self.elapsed

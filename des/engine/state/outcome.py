@@ -31,6 +31,12 @@ class Given:
         """Return the mean amount, to the nearest whole number."""
         return floor(self.amount + 0.5)
 
+    def of_amount(self, amount: int) -> Given:
+        """Return the same mark in another amount."""
+        other = Given(self.mark, self.on_me)
+        other.amount = float(amount)
+        return other
+
     def added_to(self, held: list[HeldMark]) -> list[HeldMark]:
         """Return the `held` marks plus this one, so that an agent can estimate what it would do.
 

@@ -22,6 +22,11 @@ class Shot:
         self.marks = marks  # those that its shooter had as it left
         self.place = 0  # where its shooter stood as it left
         self.range = 0  # squares from there to its target, at that moment
+        self.ticks_aimed = 0  # how long it was aimed, in ticks of the clock
+        self.ticks_held = 0  # and held ready
+        # Where its target would be as it arrives, in squares, if the shot was led; or else None.
+        self.led_to: tuple[float, float] | None = None
+        self.had_cover = False  # its target was behind cover as it was led
         self.is_first = True  # it is the first shot of its action
         self.before_contact = False  # no enemy had yet had its shooter in reach
         self.burst: tuple[int, int, int] | None = None  # the `x`, `y` and `extra` of its area

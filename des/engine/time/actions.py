@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from des.engine.choice.consider import NEEDLESS, consider, is_same_action, may_abort, may_step
 from des.engine.choice.targets import target_trouble
+from des.engine.plan.dice import LENGTH
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY, Choice, CompiledOrder, Heading, Wake
 from des.engine.plan.rules import Kind, Moment
@@ -14,7 +15,7 @@ from des.engine.rules import marks, triggers
 from des.engine.space.distance import gap_between, in_range, threats_to
 from des.engine.state import events
 from des.engine.state.combatant import Combatant
-from des.engine.state.context import preview_context
+from des.engine.state.context import Context, preview_context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, Rethink
 from des.engine.state.pending import Alarm, Source, Timer
@@ -22,7 +23,7 @@ from des.engine.time import phases, questions, waiting
 from des.engine.time.breaks import abort, costs_time
 from des.engine.time.movement import begin_move
 from des.engine.time.process import start_process
-from des.engine.time.watching import has_time_limit
+from des.engine.time.watching import has_time_limit, time_limit_of
 
 
 def hear_answers(fight: Fight) -> bool:
@@ -167,10 +168,13 @@ def _begin(fight: Fight, lane: Lane, choice: Choice, order: CompiledOrder) -> No
     me = lane.combatant
     ability = order.ability
     target = fight.combatant(choice.target)
+    is_scripted = order.scripted and order is choice.goal  # and is not a step that leads up to it
+    if order.ticks_formula is not None:
+        ticks = order.ticks_formula.value(Context(fight, lane, order, target, LENGTH))
+        order = order.with_ticks(max(0, ticks))
     fight.changed()
     phases.begin_action(fight, lane, order, target)
     questions.set_alert(lane, False)
-    is_scripted = order.scripted and order is choice.goal  # and is not a step that leads up to it
     may_span_rounds = is_scripted and _may_span_rounds(fight, me, order)
     begin_move(lane, resumes=may_span_rounds)
     if is_scripted and not may_span_rounds:  # such a move is counted only when it arrives
@@ -211,7 +215,7 @@ def _watch_if_needed(fight: Fight, lane: Lane, order: CompiledOrder) -> None:
     is_restless = fight.has_restless and is_among(Wake.ANYTHING, fight.policy_of(lane).reacts_to)
     if has_time_limit(order):
         # This timer only makes the referee visit the tick on which the time is up.
-        fight.set_timer(fight.after(order.ticks), Timer(Alarm.LOOK, NOBODY))
+        fight.set_timer(fight.after(time_limit_of(order)), Timer(Alarm.LOOK, NOBODY))
     elif order.until is None and not is_restless:
         return  # nothing can cut it short
     questions.catch_up(fight, lane)

@@ -26,7 +26,7 @@ from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context, acting, preview_context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import NO_DETOUR, NO_PLACE, Lane, Move, State
-from des.engine.time import phases
+from des.engine.time import phases, pursuit
 from des.engine.time.claims import settle_claims
 from des.engine.time.ranks import rank_of
 from des.engine.time.waiting import tell
@@ -471,6 +471,21 @@ def _step_together(fight: Fight, movers: list[Lane]) -> None:
         _step(fight, lane)
     for lane in movers:
         meet(fight, lane.combatant, lane.move.came_from)
+    for lane in movers:
+        has_been_in_reach = lane.combatant.tally.contact_at != NEVER
+        if has_been_in_reach and fight.plan.lunge != ANYWHERE:
+            _draw_pursuers(fight, lane)
+
+
+def _draw_pursuers(fight: Fight, runner: Lane) -> None:
+    """Have those who are striking at a runner on the run take a step after it."""
+    for lane in fight.targeted_by[runner.combatant.index]:
+        place = pursuit.step_after(fight, lane, runner)
+        if place != NO_PLACE:
+            lane.move.wants = place
+            _step(fight, lane)
+            meet(fight, lane.combatant, lane.move.came_from)
+            lane.move.wants = NO_PLACE
 
 
 def _threats_to_mover(fight: Fight, lane: Lane) -> list[Combatant]:
@@ -485,7 +500,9 @@ def _step(fight: Fight, lane: Lane) -> None:
     """Move one lane's combatant to the place that it wants, and log and tally the step."""
     me = lane.combatant
     lane.move.came_from = old_place = me.place
-    me.moved_at = fight.now
+    if me.moved_at != fight.now:
+        me.moved_at = fight.now
+        me.stride_from = me.square
     if lane.action.phase is FREE_STEP:
         me.stepped_at = fight.now
     fight.ground.move(me, lane.move.wants)

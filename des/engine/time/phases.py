@@ -35,7 +35,8 @@ def begin_action(fight: Fight, lane: Lane, order: CompiledOrder, target: Combata
     action.id = fight.actions
     action.began = action.worked_from = fight.now
     action.landed = action.damage_taken = 0
-    action.paid = False
+    action.ticks_aimed = action.ticks_held = 0
+    action.paid = action.is_identified = False
     aim_at(fight, lane, target)
 
 
@@ -141,6 +142,11 @@ def note_payment(lane: Lane) -> None:
     lane.action.paid = True
 
 
+def note_identified(lane: Lane) -> None:
+    """Record that the enemy has made out the spell that the lane is casting."""
+    lane.action.is_identified = True
+
+
 def note_damage(lane: Lane, amount: int) -> None:
     """Add to the damage taken during the lane's action."""
     lane.action.damage_taken += amount
@@ -165,8 +171,8 @@ def go_on(fight: Fight, lane: Lane) -> None:
         lane.combatant.gear_at(order.ability.gear).ready_to(phase.stage + 1)
     has_next_phase = action.at + 1 < len(action.schedule.phases)
     is_out_of_turn = fight.rounds.has_turns and fight.tick.turn_of != lane.combatant.index
-    if phase.lands and is_out_of_turn:
-        has_next_phase = False  # a readied action lands only once
+    if phase.lands and is_out_of_turn and phase.to_end == 0:
+        has_next_phase = False  # a readied action lands only once, unless it is channelled
 
     if has_next_phase and can_pay(fight, lane, action.schedule.phases[action.at + 1]):
         _leave_phase(fight, lane)
@@ -205,6 +211,7 @@ def go_back(fight: Fight, lane: Lane, stage: i64) -> None:
     """Start the action over from a stage: the index of a phase in the ruleset's list."""
     action = lane.action
     _leave_phase(fight, lane)
+    action.ticks_aimed = action.ticks_held = 0
     # If a penalty is being played, the action's own schedule was put aside.
     schedule = action.schedule_to_resume or action.schedule
     action.schedule_to_resume = None
@@ -440,8 +447,13 @@ def _give_phase_mark(fight: Fight, lane: Lane, mark: Mark) -> None:
 
 
 def _leave_phase(fight: Fight, lane: Lane) -> None:
-    """Remove the mark that the current phase gave, as the phase is over."""
-    mark = lane.action.phase.mark
+    """Add up the time of a phase that is over, if it is counted, and remove its mark."""
+    action = lane.action
+    if action.phase.is_counted:
+        action.ticks_aimed = action.time_aimed(fight.now)
+        action.ticks_held = action.time_held(fight.now)
+        action.entered = fight.now  # or the same time would be counted again
+    mark = action.phase.mark
     if mark is not None:
         marks.remove(fight, lane.combatant, mark)
 

@@ -51,6 +51,11 @@ def has_time_limit(order: CompiledOrder) -> bool:
     return order.ticks != UNLIMITED and not order.ability.uses_asked
 
 
+def time_limit_of(order: CompiledOrder) -> int:
+    """Return the native ticks after which an order is cut short. Every action takes at least 1."""
+    return max(1, order.ticks)
+
+
 def _is_time_to_loose(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     """Return whether a held shot or spell should be released now.
 
@@ -114,7 +119,7 @@ def _check_busy_watcher(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
 def _is_time_to_stop(fight: Fight, lane: Lane, order: CompiledOrder) -> bool:
     """Return whether an action has run out its time limit, or met its `until`."""
     began = lane.action.began
-    if has_time_limit(order) and fight.now >= began + fight.clock.span(order.ticks):
+    if has_time_limit(order) and fight.now >= began + fight.clock.span(time_limit_of(order)):
         return True
     if order.until is None or not order.until.value(acting(fight, lane, RULE)):
         return False

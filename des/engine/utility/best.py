@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
@@ -24,7 +26,7 @@ from des.engine.space.distance import (
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import CROWD, Fight
-from des.engine.utility import aid, cost, harm, holding_back
+from des.engine.utility import aid, aiming, cost, harm, holding_back, preparing, readying
 from des.engine.utility.decision import (
     STURDIEST,
     DecisionContext,
@@ -39,6 +41,7 @@ _LATER: Final = 0.5  # discounts an option that cannot begin just now, but is wo
 _EXPOSED: Final = 0.85  # discounts closing in, for a combatant who could strike from afar
 _SHOT_AT: Final = 0.4  # discounts cover, as a shooter has other targets
 _NOT_WORKED_OUT: Final = -1.0  # in place of a discount or a time
+_NO_OPTIONS: Final[list[Option]] = []
 _TIE_MARGIN: Final = 1 + 1e-9  # scores within this factor count as equal
 
 
@@ -53,6 +56,7 @@ class Best(Policy):
         closing: CompiledOrder | None,
         pause: CompiledOrder | None,
         suits: Node | None,
+        hold_for_spell: Callable[[Option], CompiledOrder | None],
     ) -> None:
         """Split the options into attacks and the rest.
 
@@ -68,7 +72,12 @@ class Best(Policy):
         self.closing: Final = closing  # a way to gain a square that is quicker than a move, if any
         self.pause: Final = pause  # a short wait, for letting the enemy come
         self.suits = suits  # the condition that a target must meet, if any
-        self.has_one_option = len(options) == 1
+        self.has_one_option = len(options) == 1 and not options[0].ability.uses_asked
+        # The actions that it can take on itself, which an attack may need first.
+        self.preparations: Final = [
+            option for option in self.others if option.ability.gear < 0 and not option.ability.aimed
+        ]
+        self.hold_for_spell = hold_for_spell  # compiles a shot that is held until its target casts
         self.has_quickened = any(option.ability.is_quickened for option in options)
         # it has no attack from afar
         self.is_melee = all(option.ability.melee for option in self.attacks)
@@ -210,6 +219,8 @@ class _Weighing:
         for option in self.policy.attacks:
             if self._is_open(option):
                 self._weigh_attack(option)
+                if option.ability.uses_asked and not self.decision.fight.rounds.has_turns:
+                    self._weigh_longer_forms(option)
         for option in self.policy.others:
             if not self._is_open(option):
                 continue
@@ -258,7 +269,10 @@ class _Weighing:
         if choice is None:
             self._rule_out(option)
             return None
-        return self._explained(self._closing_in(choice, target))
+        choice = self._explained(self._closing_in(choice, target))
+        if target.sheet.has_spells and option.ability.missile:
+            return self._readied(choice, option, target)
+        return choice
 
     def _finds_walk_longer(self, option: Option, target: Combatant) -> bool:
         """Start measuring walks round other combatants, and return whether this one grows.
@@ -278,10 +292,48 @@ class _Weighing:
         order = self._order_for(option)
         choice = consider_on(context, order, None if order.selector is None else target)
         if not isinstance(choice, Choice):
-            return None
+            return self._choice_to_prepare(option, target)
         if not decision.is_under_way(option) and untimely(decision.fight, context.lane, order):
             return None
         return None if self._draws_in_vain(choice, target) else choice
+
+    def _choice_to_prepare(self, option: Option, target: Combatant) -> Choice | None:
+        """Return the choice for an action that has to come before an option, if there is one."""
+        context = self.decision.context
+        steps = self._steps_before(option)
+        if not steps or not context.lane.is_free():
+            return None
+        order = steps[0].order
+        choice = consider_on(context, order, None if order.selector is None else target)
+        return choice if isinstance(choice, Choice) else None
+
+    def _steps_before(self, option: Option) -> list[Option]:
+        """Return the actions that have to be taken before an option can be, if there are any."""
+        ability = option.ability
+        has_conditions = ability.needs is not None or ability.can_use is not None or ability.costs
+        if not (self.policy.preparations and ability.harmful and has_conditions):
+            return _NO_OPTIONS
+        return preparing.steps_before(self.decision, option, self.policy.preparations)
+
+    def _readied(self, choice: Choice, option: Option, caster: Combatant) -> Choice:
+        """Return a choice to put a shot off until its target casts, if that pays, or `choice`."""
+        decision = self.decision
+        context = decision.context
+        begins_now = choice.begins is choice.goal and choice.goal.ability is option.ability
+        if decision.fight.rounds.is_divided() or not (begins_now and context.lane.is_free()):
+            return choice
+        wait = readying.ticks_to_hold(decision, option, caster)
+        if not wait:
+            return choice
+        held = self.policy.hold_for_spell(option)
+        if held is None:  # the ruleset has no phase to hold it in, so it is begun later
+            return Choice(choice.goal, begins=None, target=NOBODY, wait=wait)
+        held = replace(held, reason=choice.goal.reason, ticks=option.order.ticks, hold_for=2 * wait)
+        readied = consider_on(context, held.pinned_to(caster.index), caster)
+        if not isinstance(readied, Choice):
+            return choice
+        readied.why = "it holds the shot for a spell"
+        return readied
 
     def _order_for(self, option: Option) -> CompiledOrder:
         """Return the form of the best option's order that suits where the combatant stands."""
@@ -368,7 +420,8 @@ class _Weighing:
         context.order = option.order
         for price in ability.costs:  # a pool that refills may be worth waiting for
             if me.sheet.pools[price.pool].refill is None and pools.short_of(context, [price]):
-                return False
+                if not self._steps_before(option):
+                    return False
         if context.fight.day is not None:
             if saving.holds_back(context.fight, me, ability.gear, ability.costs):
                 return False
@@ -406,6 +459,9 @@ class _Weighing:
         decision = self.decision
         self.has_tried_attacks = True
         self.own_ticks = cost.ticks(decision, option)
+        if self.policy.preparations:
+            for step in self._steps_before(option):
+                self.own_ticks += cost.ticks(decision, step)
         self.time_in_reach = _NOT_WORKED_OUT
         # A discount only ranks one option against another, so a lone option needs none.
         self.discount = 1.0 if self.policy.has_one_option else _NOT_WORKED_OUT
@@ -421,6 +477,12 @@ class _Weighing:
             if utility > 0:
                 self._note_hurt(option, enemy, steps)
                 self._score_attack(option, enemy, utility, steps)
+
+    def _weigh_longer_forms(self, option: Option) -> None:
+        """Score an attack at each length of aim that may be better than the shortest."""
+        for form in aiming.longer_attacks(self.decision, option):
+            if self._is_open(form):
+                self._weigh_attack(form)
 
     def _attack_utility(
         self, option: Option, enemy: Combatant, steps: int, area_values: harm.AreaValues | None
@@ -538,8 +600,7 @@ class _Weighing:
         """Score an action with no target to reach, such as taking cover or taking aim."""
         if option.order.selector is None:
             self._weigh_self_help(option)
-        else:
-            self._weigh_aiming(option)
+        self._weigh_aiming(option)
 
     def _weigh_self_help(self, option: Option) -> None:
         """Score an action that helps only the combatant who takes it."""
@@ -561,13 +622,9 @@ class _Weighing:
         target = self.target
         if attack is None or attack.ability.kind is not Kind.ATTACK or target is None or self.steps:
             return
-        for given in decision.outcome(option, target).gives:
-            if given.on_me and not marks.has(self.me, given.mark):
-                attack_ticks = cost.ticks(decision, attack)
-                aim_ticks = cost.ticks(decision, option)
-                boost = decision.evaluator.dealing(decision.fight.plan, self.me, given, target)
-                score = self.score * boost * attack_ticks / (attack_ticks + aim_ticks)
-                self._keep_if_best(option, target, score, steps=0)
+        form, gain = aiming.gain_from_aiming(decision, option, attack, target)
+        if form is option or self._is_open(form):
+            self._keep_if_best(form, target, self.score * gain, steps=0)
 
     def _may_count(self, score: float) -> bool:
         """Return whether an undiscounted score could be the best or, if logging, the runner-up."""

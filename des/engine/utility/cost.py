@@ -217,7 +217,7 @@ def _is_too_late_to_shoot(decision: DecisionContext, option: Option) -> bool:
         is_coming = lane.action.phase.ends is Ends.STEPS and (not _is_leaving(lane))
         if is_coming and foe.side != me.side and not decision.is_under_way(option):
             arrives = foresight.reaches_in(fight, foe, me, foe.reach())
-            if arrives < foresight.would_land_in(fight, me, option.ability):
+            if arrives < foresight.order_lands_in(fight, me, option.order):
                 return True
     return False
 

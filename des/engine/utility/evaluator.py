@@ -123,6 +123,14 @@ class Evaluator:
         my_marks = _marks_against(me, target)
         return self._outcome(plan, option, me.sheet, my_marks, target.sheet, target.marks, gap)
 
+    def outcome_with(
+        self, plan: Plan, option: Option, me: Combatant, target: Combatant, gap: i64, given: Given
+    ) -> Outcome:
+        """Return what `outcome` would if `me` had this mark, in place of what it has of it now."""
+        other_marks = [held for held in _marks_against(me, target) if held.mark is not given.mark]
+        my_marks = given.added_to(other_marks)
+        return self._outcome(plan, option, me.sheet, my_marks, target.sheet, target.marks, gap)
+
     def lifetime(self, plan: Plan, who: Combatant) -> float:
         """Return the native ticks that a combatant would last against one enemy."""
         return float(max(1, who.health.hp)) / self._measure(plan, who).takes
@@ -226,10 +234,6 @@ class Evaluator:
             lasts = float(fight.rounds.length)  # it is there to cover one turn
         ticks_until_shaken_off = 1 / (pulse.ends + _TINY_CHANCE)
         return min(lasts, ticks_until_shaken_off)
-
-    def dealing(self, plan: Plan, who: Combatant, given: Given, foe: Combatant) -> float:
-        """Return the factor by which a mark would scale the damage that `who` deals to `foe`."""
-        return self._dealt_share(plan, who, given.mark, self._shift(plan, who, foe, given))
 
     def _dealt_share(self, plan: Plan, who: Combatant, mark: Mark, shift: Shift) -> float:
         """Return the factor by which a mark scales all the damage that its bearer deals.

@@ -84,6 +84,21 @@ def most_area_utility(
     return _with_spell_gains(decision, option, enemy, most_taken)
 
 
+def gain_from_breaking(
+    decision: DecisionContext, option: Option, caster: Combatant, spell: Option
+) -> float:
+    """Return the factor by which an option is worth more if it lands while a spell is cast."""
+    outcome = decision.outcome(option, caster)
+    if outcome.damage_chance <= 0:
+        return 1.0
+    hp = float(max(1, caster.health.hp))
+    before = sqrt(hp)
+    after = _mean_root_of_hp_left(outcome, hp, before)
+    damage = round(outcome.harm / outcome.damage_chance)
+    breaks = decision.evaluator.chance_to_break(decision.fight.plan, spell, caster, damage)
+    return 1 + after * _SPELL_BROKEN * outcome.damage_chance * breaks / (before - after)
+
+
 def _with_spell_gains(
     decision: DecisionContext, option: Option, enemy: Combatant, taken: float
 ) -> float:
@@ -219,7 +234,7 @@ def _is_in_time(decision: DecisionContext, option: Option, enemy: Combatant) -> 
     ability = decision.fight.lane_of(enemy).action.ability()
     if ability is None or not ability.is_spell() or decision.must_draw(option):
         return False
-    my_ticks = foresight.would_land_in(fight, decision.me, option.ability)
+    my_ticks = foresight.order_lands_in(fight, decision.me, option.order)
     my_ticks += foresight.flight_to(option.ability, decision.me, enemy)
     enemy_ticks = foresight.lands_in(fight, enemy)
     is_spell_coming = enemy_ticks < foresight.LONG

@@ -31,8 +31,12 @@ class Option:
     It caches its outcomes for all the fights of a scenario.
     """
 
-    def __init__(self, order: CompiledOrder, name: str) -> None:
-        """Gather what is known of the order before any fight, and start with empty caches."""
+    def __init__(self, order: CompiledOrder, name: str, more_ticks: int = 0) -> None:
+        """Gather what is known of the order before any fight, and start with empty caches.
+
+        `more_ticks` is the time that the order's own `ticks` adds to its action.
+        """
+        self.more_ticks = more_ticks
         self.order = order
         self.ability: Final = order.ability
         self.name: Final = name
@@ -45,7 +49,8 @@ class Option:
         self.blows = [blow for action in self.actions for blow in _blows_of(action)]
         self.can_break = any(_break_of(action.ability) for action in self.actions)
         self.is_exclusive = _gives_exclusive_mark(order.ability)  # it ends any like spell before it
-        self.landing = _ticks_to_land(order.ability)  # native ticks until it first takes effect
+        # The native ticks until it first takes effect.
+        self.landing = _ticks_to_land(order.ability) + more_ticks
         # The order without its free step, which would end a mark such as cover.
         self.standing = order if order.step is Heading.STAY else replace(order, step=Heading.STAY)
         self._past_others: CompiledOrder | None = None
@@ -53,6 +58,9 @@ class Option:
         # The one last used against each stat block, which is quicker to find and usually right.
         self.latest: list[Outcome | None] = []
         self.break_chances: dict[int, float] = {}  # a cache, by the damage taken
+        # For an action that lasts as long as its order asks: see `aiming`.
+        self.forms: dict[int, Option] = {}  # by the order's `ticks`
+        self.longer_forms: dict[int, list[Option]] = {}  # those worth weighing, by outcome key
 
     def with_order(self, order: CompiledOrder) -> Option:
         """Return the same option for another line of a tactic, sharing this one's caches."""
@@ -97,6 +105,8 @@ class Option:
         for action in self.actions:
             is_later_blow = action is not self.order  # none of that can have been done already
             ticks += length_of(fight, me, action.ability, afresh or is_later_blow)
+        if self.more_ticks:
+            ticks += _scaled(self.more_ticks, schedule_of(fight, me, self.ability))
         return ticks
 
     def landings(self, fight: Fight, me: Combatant) -> float:
@@ -115,7 +125,7 @@ class Option:
     def exposed(self, fight: Fight, me: Combatant) -> float:
         """Return the native ticks during which damage can interrupt the option."""
         schedule = schedule_of(fight, me, self.ability)
-        ticks = 0
+        ticks = self.more_ticks
         for phase in schedule.phases:
             is_yet_to_land = phase.to_landing >= 0
             if phase.on_hit is not None and is_yet_to_land:

@@ -227,6 +227,12 @@ class _Narrator(Blows):
         if event["action_id"] in self._walks:
             return self._walks[event["action_id"]]
         # The step is part of some other action, such as an attack.
+        action = self.scene.actions[event["action_id"]]
+        earlier = (other for other in action.events if other["seq"] < event["seq"])
+        if any(other["event"] == "phase" for other in earlier):  # a free step comes before those
+            words = f"{event['actor']} runs after {action.start['target']}, to strike on the run"
+            self._walks[event["action_id"]] = draft = self.line(event, words)
+            return draft
         step = f"a {self._step_name}"
         return self.shared_line(event, event["actor"], f"takes {step}", f"take {step}")
 

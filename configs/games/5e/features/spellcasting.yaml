@@ -60,7 +60,7 @@ features:
         tells: [total, dc]
     offers:
       counterspell:
-        when: begins an action
+        when: [begins an action, has a spell identified]
         of: enemies
         within: 60
         if: >
