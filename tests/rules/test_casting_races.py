@@ -114,3 +114,13 @@ def test_a_readied_shot_waits_for_the_spell_under_every_timeline(ruleset):
     caster = {"level": 9, "spells": [SURGE], "orders": [{"do": "wait", "for": "3 rounds"}, "cast"]}
     log = play(duel(archer, caster, distance=30, ruleset=ruleset, time_limit="9 rounds"))
     assert log.ticks("attack")[0] >= log.ticks("action", action="cast")[0]
+
+
+def test_a_later_use_of_a_spell_is_not_a_casting():
+    again = {"do": "cast", "with": "call-lightning (again)"}
+    druid = {"level": 9, "spells": ["call-lightning"], "orders": ["cast", again]}
+    wizard = {"spells": ["counterspell"], "slots": {3: 2}, "agent": "late"}
+    late = {"lines": ["wait"], "offers": {"counterspell": "round > 1"}}
+    scenario = duel(wizard, druid, distance=30, game="5e", ruleset="rounds", agents={"late": late})
+    log = play(scenario | {"time_limit": "3 rounds"})
+    assert (len(log.of("cast")), log.of("offer")) == (2, [])

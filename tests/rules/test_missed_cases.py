@@ -169,3 +169,16 @@ def test_a_harmful_burst_with_no_range_catches_all_round_its_caster_but_not_itse
     log = play(brawl({"a": {"spells": [nova], "at": [0, 0]} | keys}, east, time_limit="5s"))
     assert sorted(log.of("damage", ability="nova").pick("target")) == [("b",), ("c",)]
     assert log.of("cast").pick("x", "y", "shape") == [(0, 0, "burst")]
+
+
+def test_repeated_saves_go_on_once_a_fallen_victim_is_healed():
+    hold = {"name": "grip", "condition": "shaken", "save": "negates", "repeats": True, "dc": 15}
+    blow = {"name": "thump", "damage": 12}
+    orders = [{"do": "cast", "with": "grip"}, {"do": "cast", "with": "thump"}]
+    mends = {"mends": {"every": "3 rounds", "then": {"heal": 10}}}
+    friend = {"c": {"at": [200, 0]}}
+    victim = {"hp": 10, "at": [5, 0], "triggers": mends}
+    caster = {"at": [0, 0], "spells": [hold, blow], "orders": orders}
+    scenario = brawl({"a": caster}, {"b": victim} | friend, time_limit="5 rounds")
+    log = play_with_dice(scenario, then=1)
+    assert max(log.ticks("save")) > log.ticks("heal")[0]

@@ -68,10 +68,10 @@ class Carried:
 
     @property
     def spell_level(self) -> int:
-        """Return the level of a spell or a magical power, or else NO_SPELL."""
-        if isinstance(self.file, SpellFile) and self.scope.values["spell.is_magic"]:
-            return self.file.level
-        return NO_SPELL
+        """Return the level of a spell or a magical power, or NO_SPELL if nothing is cast."""
+        if not isinstance(self.file, SpellFile) or self.file.reuse_of:
+            return NO_SPELL
+        return self.file.level if self.scope.values["spell.is_magic"] else NO_SPELL
 
     @property
     def verb(self) -> str:

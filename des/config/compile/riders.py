@@ -395,10 +395,12 @@ def _on_entering(member: MemberFile, hp: Dice, diagnostics: Diagnostics) -> list
 
 def _repeat_until_success(roll: Written, mark: str, interval: str) -> Written:
     """Return an effect that repeats a roll at an interval until it succeeds, and ends the mark."""
+    # Saves go on for one who has fallen, as it may be healed.
+    goes_on = "not (target.dead or target.fled)" if roll["roll"] == "save" else "target.up"
     return roll | {
         "after": interval,
         "only_one": f"{roll['roll']} from {mark}",
-        "if": f"target.up and target.{plain(mark)}",
+        "if": f"{goes_on} and target.{plain(mark)}",
         "then": {"removes": mark},
         "else": "again",
     }
