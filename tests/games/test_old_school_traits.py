@@ -98,3 +98,11 @@ def test_the_default_agent_walks_up_to_a_sleeper(weapon):
     log = play(old(duel(fighter, {"conditions": ["asleep"]}), 6, distance=100))
     assert [line["ability"] for line in log.of("attack")] == ["sword"]
     assert log.of("dead", actor="b")
+
+
+@pytest.mark.parametrize(("spell", "harms"), [("magic-missile", False), ("fireball", True)])
+def test_one_who_vanishes_after_a_spell_is_declared_is_reached_only_by_an_area(spell, harms):
+    scenario = duel(caster(spell, target="b"), caster("invisibility"), distance=60)
+    log = play_with_dice(old(scenario), 1, 6, then=2)
+    assert [line["ability"] for line in log.of("cast")] == ["invisibility", spell]
+    assert bool(damage_to(log, "b")) == harms
