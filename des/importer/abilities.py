@@ -85,9 +85,10 @@ def play_passive_ability(entry: Entry, name: str, written: str) -> bool:
     if read("magic weapons", written).facts:
         count_all_as(entry, "magic")
         return True
-    facts = read("regeneration", written).facts
-    if "regeneration" in facts:
-        put_regeneration(entry, facts)
+    reading = read("regeneration", written)
+    if "regeneration" in reading.facts:
+        put_regeneration(entry, reading.facts)
+        entry.leave_out_rest(name, reading)
         return True
     # Each of these plays the ability, and returns True, only if the text is of its kind.
     return (

@@ -78,12 +78,11 @@ def natural_damage_type(weapon: Keys) -> Keys:
 def add_riders(weapon: Keys, *riders: Keys | str) -> None:
     """Add riders to a weapon's `plus`, or to its `then` if they are effects. Skip empty ones.
 
-    An effect has a `then`, and no `save` or `condition` of its own.
+    An effect has a `then`, and no `save`, `condition` or `drain` of its own.
     """
     for rider in filter(None, riders):
-        is_effect = (
-            isinstance(rider, dict) and "then" in rider and not rider.keys() & {"save", "condition"}
-        )
+        keys = rider.keys() if isinstance(rider, dict) else set()
+        is_effect = "then" in keys and not keys & {"save", "condition", "drain"}
         key = "then" if is_effect else "plus"
         weapon[key] = [*weapon.get(key, ()), rider]
 

@@ -9,7 +9,7 @@ from des.importer.facts import DAMAGE_TYPES, FACTS, IMMUNITIES
 from des.importer.prose import items_of
 from des.importer.templates import Facts
 
-_WEAPON_DAMAGE_TYPES = 3  # bludgeoning, piercing and slashing
+_WEAPON_DAMAGE_TYPES = ("bludgeoning", "piercing", "slashing")
 # `slashing from nonmagical attacks that aren't silvered`
 _NONMAGICAL = re.compile(
     r"(.*?)nonmagical(.*?)( (?:that aren't|not made with) (?:silvered|adamantine)(?: weapons)?)?"
@@ -84,6 +84,13 @@ def only_magic_harms(entry: Entry, or_silver: bool = False) -> None:
         entry.add("immune", f"{magic_only} or silver" if or_silver else magic_only)
 
 
+def only_types_harm(entry: Entry, kinds: list[str]) -> None:
+    """Make the creature immune to all damage but that of these types, such as fire and cold."""
+    others = [kind for kind in FACTS["words_for"] if kind not in (*kinds, *_WEAPON_DAMAGE_TYPES)]
+    entry.add("immune", f"weapons unless {' or '.join(kinds)}", *others)
+    entry.guess("spells that do no damage, or damage of no type, still work on it")
+
+
 def undead(entry: Entry) -> None:
     """Make the creature an old-school undead, with the immunities of one."""
     entry.keys["type"] = ["undead"]
@@ -122,6 +129,6 @@ def _nonmagical_kinds(entry: Entry, item: str) -> list[tuple[str, str]]:
         return []
     materials = re.findall(r"silver|adamantine", parts[3] or "")
     unless = f" unless {' or '.join(['magic', *materials])}"
-    if not kinds or len(kinds) >= _WEAPON_DAMAGE_TYPES:
+    if not kinds or len(kinds) >= len(_WEAPON_DAMAGE_TYPES):
         kinds = ["weapons"]
     return [(kind, unless) for kind in kinds]

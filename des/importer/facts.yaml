@@ -315,7 +315,7 @@ harmless: [
 # The same, though their texts have numbers: what a printed attack counts already, slow diseases, and a tribe's leaders.
 harmless_whatever_the_text: [
   incorporeal movement, illusory appearance, stability,
-  brute, angelic weapons, heated weapons, heated rock, powerful bite, savage bite, superior two-weapon fighting, multiweapon mastery,
+  brute, heated weapons, heated rock, powerful bite, savage bite, superior two-weapon fighting, multiweapon mastery,
   rock throwing, filth fever, lycanthropy, curse of lycanthropy, diseased, rejuvenation, hellish rejuvenation,
   nightmare haunting, dream haunting, night hag items, heartstone, capsize, rend ship, crush boats, leader, leaders, camp leaders,
   leader and militia, leaders and captains, leaders and commanders, chieftain and bodyguards, guard captain, guard lieutenants,

@@ -59,6 +59,7 @@ _BLOODIED = re.compile(
     r"(?:has half (?:of )?its hit points or fewer|is bloodied)"
 )
 # `, or 1d10 slashing damage if used with two hands`
+_IS_FREE = "not (target.grappled or target.restrained)"
 _IN_TWO_HANDS = re.compile(r".* (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?")
 
 
@@ -276,7 +277,7 @@ class Fifth:
                 return
             size = {"up_to_size": aim["up_to_size"]}
             riders = [size | rider if isinstance(rider, dict) else rider for rider in riders]
-        if "not_held" in aim or ("up_to_size" in aim and damage["damage"]):
+        if "up_to_size" in aim and damage["damage"]:
             entry.leave_out(f"the limit on whom its {ability.name} can strike")
         if not damage["damage"] and not riders:
             return  # `_hit` has reported what it does
@@ -286,6 +287,9 @@ class Fifth:
         keys = {"attack_bonus": int(to_hit.replace(" ", ""))} | damage
         if "prone" in aim:
             keys["needs"] = "target.prone"
+        if "not_held" in aim:
+            keys["needs"] = f"target.prone and {_IS_FREE}" if "prone" in aim else _IS_FREE
+            entry.guess(f"its {ability.name} spares the grappled or restrained, whoever holds them")
         is_spell = "spell attack" in attack[0]
         if usage := powers.how_often(title.facts):
             if not is_spell:

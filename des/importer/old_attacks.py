@@ -203,6 +203,10 @@ def _read_damage(name: str, written: str) -> Blow:
     if not name and (limit := LIMIT.search(words)):  # `2d6 when charging` names no attack
         extras.insert(0, words[limit.start() :].strip("() "))
         words = words[: limit.start()]
+    remark = re.search(r"(?<=[a-z] )\(.*", words)
+    if not name and remark and ABOUT_A_SAVE.match(remark[0]):  # `1d6 bite (save or die)`
+        extras.insert(0, remark[0].strip("() "))
+        words = words[: remark.start()]
     # `points of damage`
     words = re.sub(r"\b(?:points?|damage|hp|of|all)\b|[()]", "", words).strip()
     is_second_figure = re.match(r"/ ?\d", words)  # the `/1d8` of `1d6/1d8`
@@ -347,7 +351,7 @@ def _is_natural_or_generic(name: str) -> bool:
 
 def _is_damage_of(name: str, listed: Blow) -> bool:
     """Return whether an attack's name shares a word with the label of a figure of damage."""
-    return bool(_words(name) & _words(" ".join([listed.name, *listed.extras[-1:]])))
+    return bool(_words(name) & _words(listed.name or " ".join(listed.extras[-1:])))
 
 
 def _words(name: str) -> set[str]:

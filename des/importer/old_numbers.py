@@ -11,6 +11,7 @@ from des.importer import defenses
 from des.importer.entry import Entry
 from des.importer.facts import FACTS, row_for
 from des.importer.numbers import put_modes
+from des.importer.old_traits import play_traits
 from des.importer.prose import dice_for
 from des.importer.templates import read
 
@@ -27,6 +28,8 @@ _MOVEMENT_MODE = re.compile(
 # the end of `7 (12 in melee)`
 _MORALE_IN_MELEE = re.compile(r"[,(] ?(\d{1,2}) (?:(?:after|once|when) engaged|in melee)\)?$")
 _BARE_FEET = re.compile(r"(?:[a-z ,]*\d{1,3}')+")  # `10' fly 20'`
+# the end of `12 (only hit by fire)`, but not of `5 (chain mail)`
+_AC_REMARK = re.compile(r"\(([^()]*\b(?:only|immune|unless|except)\b[^()]*)\)")
 _WORST_AC = 10
 _ADVANCED_DEATH = -10
 _AVERAGE_HIT_DIE = 4.5  # of a d8
@@ -113,6 +116,9 @@ class OldNumbers:
             entry.keys["hp"] = points[1] or points[2]
             if re.search(r"\d, ?\d", self.fields.get("hp", "")):  # `5, 7, 4`
                 entry.guess(f"hit points are the first of {self.fields['hp']}")
+        elif hit_dice and (each := re.match(r"([1-8]) ?hp per (?:hd|hit die|head)", detail)):
+            del entry.keys["hit_dice"]
+            entry.keys["hp"] = int(each[1]) * max(1, int(self.dice))
         if not hit_dice:
             self._dice_without_hit_dice(has_points=bool(points))
         entry.keys = {"level": max(1, int(self.dice))} | entry.keys
@@ -176,6 +182,9 @@ class OldNumbers:
             self.entry.keys["descending_ac"] = ac[1]
         if re.search(r"\d", written[ac.end() :]):
             self.entry.guess(f"armor class is the first of {written}")
+        remark = _AC_REMARK.search(written)
+        if remark and not play_traits(self.entry, remark[1]):
+            self.entry.leave_out(f"armor class: {remark[1]}")
 
     def _armor_in_words(self, written: str) -> None:
         """Play an immunity to weapons that stands in place of an AC, and report any other words."""

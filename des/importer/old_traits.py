@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from des.importer import defenses
+from des.importer.attacks import add_riders
 from des.importer.entry import Entry
 from des.importer.lore import is_an_aside, is_on_another_topic
 from des.importer.prose import plain_sentences
@@ -10,6 +11,12 @@ from des.importer.templates import Facts, match, read
 
 # These facts become keys of the same name.
 _AS_STATED = ("light_sensitivity", "dies_hard", "rend", "acts_last", "hard_to_hit")
+# The test for each kind of victim who takes extra damage.
+_VICTIMS = {
+    "airborne": "target.airborne",
+    "grounded": "not target.airborne",
+    "cold": "target.type_cold",
+}
 
 
 def play_trait(entry: Entry, sentence: str) -> bool:
@@ -86,7 +93,8 @@ def play_passage(entry: Entry, written: str) -> list[str]:
     is_known = [_is_understood(sentence) for sentence in sentences]
     unplayed = []
     for index, sentence in enumerate(sentences):
-        this_and_next = is_known[index : index + 2]
+        is_absolute = "undead" in (match("old trait", sentence) or ())  # nothing limits a type
+        this_and_next = is_known[index : index + (1 if is_absolute else 2)]
         if not all(this_and_next) or not play_trait(entry, sentence):
             unplayed.append(sentence)
     return unplayed
@@ -125,6 +133,12 @@ def _put(entry: Entry, facts: Facts) -> None:
         defenses.only_magic_harms(entry, or_silver="silver" in facts)
         if "number" in facts:  # the plus that a weapon needs
             entry.leave_out(f"needing a +{facts['number']} weapon (any magic one will do)")
+    if "harmed_by" in facts:
+        defenses.only_types_harm(entry, facts["harmed_by"])
+    if "against" in facts:
+        extra = {"if": f"dealt and {_VICTIMS[facts['against']]}", "damage": facts["dice"]}
+        for weapon in entry.weapons:
+            add_riders(weapon, dict(extra))
     if "undead" in facts:
         defenses.undead(entry)
     entry.add("immune", *facts.get("immune", ()))

@@ -97,6 +97,7 @@ class Pathfinder:
         self.abilities.read_the_rest()
         for is_innate, written in self.spell_lists:
             read_spells(self.entry, written, is_innate)
+        self._keep_its_own_form()
         features.read_feats(self.entry, self.fields.get("feats", ""), self.included_feats)
         if gear := self.fields.get("gear"):
             self.entry.leave_out(f"combat gear: {gear}")
@@ -107,6 +108,15 @@ class Pathfinder:
         if alignment := _ALIGNMENT.search(self.fields["head"]):
             by_initial = {name[0].upper(): name for name in _ALIGNMENTS}
             self.entry.add("type", *filter(None, map(by_initial.get, alignment[1])))
+
+    def _keep_its_own_form(self) -> None:
+        """Stop the default agent casting alter self, if that would leave it with no weapon."""
+        if any(weapon.get("kind") != "natural" for weapon in self.entry.weapons):
+            return
+        for spell in self.entry.keys.get("spells", ()):
+            if spell.get("base") == "alter-self":
+                spell["usually"] = False
+                self.entry.guess("it does not cast alter self, which takes away natural weapons")
 
     def _routines(self, line: str, is_ranged: bool) -> None:
         """Add a routine for each choice in a line such as `bite +4 (1d6) or 2 claws +4 (1d4)`."""

@@ -22,6 +22,8 @@ _EXTRA_DICE = re.compile(rf"({DICE}) (?:points of )?(?:\w+ )?({DAMAGE_TYPES.patt
 _EVERY_HIT = re.compile(
     r"[a-z ]+ by (?:[\w' -]{1,30}'s melee attacks? must|an? [a-z ]{1,24} swarm\b)"
 )
+# `a wooden weapon that strikes an ooze takes`, which says nothing of the creature's own attacks
+_STRIKES_IT = re.compile(r"(?:an?|any) [a-z ]{0,24}(?:weapon|creature) that (?:strikes|hits) ")
 _LONGEST_NAME = 40  # of a rider
 _CHARGE_BONUS = 2  # to hit, which the game adds to any charge
 _USUAL_ESCAPE = 10  # the DC to break free of a creature with no printed CMD
@@ -99,7 +101,9 @@ class Abilities:
             return
         if name in ("fast healing", "regeneration"):
             self.entry.keys.pop(name.replace(" ", "_"), None)
-        limited_riders = [f"{dice} {kind}" for dice, kind in _EXTRA_DICE.findall(written)]
+        of_its_blows = [one for one in plain_sentences(written) if not _STRIKES_IT.match(one)]
+        extra_dice = _EXTRA_DICE.findall(". ".join(of_its_blows))
+        limited_riders = [f"{dice} {kind}" for dice, kind in extra_dice]
         for weapon in self.entry.weapons:
             riders = weapon.pop("plus", ())
             if kept := [rider for rider in riders if rider not in limited_riders]:

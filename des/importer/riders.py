@@ -95,6 +95,10 @@ def _derived_keys(facts: Facts) -> Keys:
     keys: Keys = {}
     if drain := _drain(facts):
         keys["drain"] = drain
+    if "fatal" in facts:  # the test waits until the drain has been applied
+        score = facts["score"]
+        is_spent = f"target.{score}_drained >= target.{score}"
+        keys["then"] = [{"next_wave": True, "then": {"if": is_spent, "then": "kill"}}]
     if "save_bonus" in facts:
         keys["save_bonus"] = int(facts["save_bonus"])
     if "charged" in facts:

@@ -269,7 +269,8 @@ _READERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("condition", "worse", "badly", "on_critical"), _condition),
     **dict.fromkeys(("affects", "spares"), lambda words: KINDS.whole_list(words) or None),
     **dict.fromkeys(
-        ("stopped_by", "resists"), lambda words: DAMAGE_TYPES.whole_list(words) or None
+        ("stopped_by", "resists", "harmed_by"),
+        lambda words: DAMAGE_TYPES.whole_list(words) or None,
     ),
     "immune": IMMUNITIES.whole_list,
     "kinds": lambda words: IMMUNITIES.whole_list(re.sub(r"\band an?\b", "and", words)),

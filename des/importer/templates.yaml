@@ -68,6 +68,7 @@ slots:
   spares: *list
   stopped_by: *list
   resists: *list
+  harmed_by: *list
   kinds: *list
   immune: &long_list '[a-z ,.()-]{3,120}?'
   advantage_against: *long_list
@@ -160,7 +161,7 @@ templates:
     - '(?:this effect ends for a creature if the creature|the target wakes up if it) takes damage or (?:if )?(?:someone|another creature) (?:uses|takes) an action to (?:wake it|shake it awake){needs=condition}{wakes=}'
     - '(?:as an action, )?(?:the (?:restrained )?target|a creature) can (?:use (?:an|its) action to )?make a dc {escape} strength check, (?:bursting the webbing|breaking free|freeing itself) on a success{needs=condition}'
     - '(?:the target|a creature) dies if this (?:effect |attack )?reduces its (?:hit point maximum to 0{needs=max_hp})'
-    - '(?:the target dies if this reduces its [a-z]+ to 0|a creature dies if this [a-z]+ damage equals or exceeds its actual [a-z]+ score){needs=score}{unplayed=}'
+    - '(?:the target dies if this reduces its {score} to 0|a creature dies if this {score} (?:damage|drain) equals or exceeds its actual {score} score){needs=score}{fatal=}'
     - '(?:otherwise, )?(?:this|the) reduction lasts until (?:(?:the target|the creature) finishes a (?:short or )?long rest|removed by the greater restoration spell or other magic)'
     - '{spares}(?: and creatures larger than ogres{up_to_size=large})? are (?:unaffected|immune(?: to this (?:effect|paralysis|poison))?)'
     - '(?:on a successful saving throw, {until_saved=}|if a creature''s saving throw is successful or the effect ends for it, {once=})the creature is immune to {self}''s [a-z ]{1,24} for (?:the next )?24 hours'
@@ -245,8 +246,8 @@ templates:
     - '{new=}if the target is <kind of target>, it <saves or else>'
     - 'if the target is prone, {self} can make (?:one|an?) (?:attack with <its> {follow_up}|{follow_up} attack) against it as a bonus action{needs=condition}'
   regeneration:
-    - '{self} regains {regeneration} hit points at the (?:start|beginning) of (?:each of <its> turns|<its> turn)(?: (?:if|as long as|while) <it> has at least 1 hit point)?'
-    - 'if {self} takes {stopped_by} damage, this trait doesn''t function (?:at the start of|on) {self}''s next turn'
+    - '{self} regains {regeneration} hit points at the (?:start|beginning) of (?:each of <its> turns|<its> turn)(?: (?:if|as long as|while) <it> has at least 1 hit point(?: and (?:isn''t|is not) in (?:direct )?sunlight(?: or running water)?{guess=the fight is not in sunlight or water, which would stop its regeneration})?)?'
+    - 'if {self} takes {stopped_by} damage(?: or damage from holy water)?, this trait doesn''t function (?:at the start of|on) {self}''s next turn'
     - '{self} dies only if it starts its turn with 0 hit points and doesn''t regenerate{rises=}'
   save advantage:
     - '{self} has advantage on (?:wisdom \(perception\) checks and on )?saving throws against {advantage_against}(?:,? and magic can''t put {self} to sleep{sleepless=})?'
@@ -276,7 +277,9 @@ templates:
     - '{self} makes a wisdom \(perception\) check'
     - '{self} (?:moves up to (?:half )?<its> speed,? and (?:it )?{unplayed=its move})?makes <one attack>(?: or (?:uses <its> {other}|(?:one |an? )?{other} attack))?'
     - '{self} uses (?:<its> )?{other}'
-  magic weapons: '{self}''s weapon attacks are magical(?: and deal an extra <harm> on a hit \(included in (?:the|<its>) attacks?\))?{magic=}'
+  magic weapons:
+    - '{self}''s weapon attacks are magical(?: and deal an extra <harm> on a hit \(included in (?:the|<its>) attacks?\))?{magic=}'
+    - 'when {self} hits with any weapon, the weapon deals an extra <harm> \(included in the attack\){needs=magic}'
 
   # Traits that are one key of the rules, by family and name. One with no templates has to have no text.
   ally near: '(?:at least one of {self}''s allies|an ally(?: of {self})?) is within 5<ft> of (?:the|that) (?:creature|target)(?: and (?:the|that) ally (?:isn''t incapacitated|doesn''t have the incapacitated condition))?'
@@ -375,7 +378,7 @@ templates:
     <delivery>?save {save} dc {dc}(?:, the dc includes a \+\d racial bonus\.)?,?[;,] (?:onset (?:immediate|{after}); )?frequency (?:1/round{every=1 round}(?: for {times} rounds?)?|1/min(?:ute|\.){every=1 minute}(?: for {times} min(?:utes?|\.))?|1/hour for \d+ hours|1 round|once); effect (?:<drained>|<harm>|(?:sleep{condition=asleep}|paralysis{condition=paralyzed}|{condition}) for {lasts})(?:; cure(?: cure)? {cure} (?:consecutive )?saves?)?
   slow affliction:
     - '(?!.*onset immediate).{0,120}\b(?:onset (?:\dd)?\d+ (?:hours?|days?|weeks?)|frequency 1[/ ](?:day|week))\b.*'
-  struck: '(?:an?|any) (?:living {living=})?(?:creature|target|opponent|foe) (?:hit|struck|bitten|damaged|wounded) by <its blow>'
+  struck: '(?:(?:an?|any) )?(?:living {living=})?(?:creature|target|opponent|foe)s? (?:hit|struck|bitten|damaged|wounded) by <its blow>'
   on a hit:
     - '{new=}(?:<struck>|on a critical hit, the creature struck{critical=}) <saves or else>'
     - '{new=}{self}''s (?:touch|bite|slam) deals <drained>(?: to a living creature{living=})?'
@@ -384,6 +387,7 @@ templates:
     # The save, and then in a sentence of its own what failing it does.
     - '{new=}<struck> must succeed (?:on|at) an? <named save> or (?:the|its) (?:flesh|skin)(?: around the [a-z ]{3,20}?)?(?: [a-z]+ly)? begins to (?:rot|wither|blister)(?: away)?(?:, exposing [a-z ]{3,40})?{negates=}'
     - 'this (?:[a-z]+ )?affliction (?:causes|deals) <drained>{needs=save}'
+    - '(?:on|with) each successful (?:attack|hit), {self} gains \d+ temporary hit points{needs=score}{unplayed=}'
     - '{self}''s [a-z]+ can deliver an? (?:[a-z]+,? ){1,2}blow'
     - '{self} can produce {flavor} from <its> {weapon}, delivering (?:it|the [a-z]+) with a successful touch attack'
     - <more>
@@ -466,12 +470,23 @@ templates:
   harmed: (?:harmed|hit|damaged|hurt|struck|injured)
   enchanted: '(?:silver(?:ed)?(?: weapons)? (?:or|and) {silver=})?(?:\+(?:1|{number})(?: or better)?(?: magic(?:al)?)?|magic(?:al)?)(?: or silver(?:ed)?{silver=})?(?: weapons?| attacks)?(?: (?:or|and) (?:spells|magic))?'
   they: '(?:(?:due to|because of) <its> {flavor}, )?(?:like (?:all|most) {flavor}, )?(?:(?!(?:can|may|is|are|only|takes?|suffers?) ){self} )?'
+  harmed by one type:
+    - '(?:(?:can|may) )?(?:only (?:be )?<harmed>|(?:be |is |are )?<harmed> only)(?: \(<harmed>\))? by {harmed_by}'
+    - '(?:is |are )?(?:immune to|unharmed by) all attacks,? except (?:for )?{harmed_by}'
+  extra harm: '(?:an? )?(?:extra|additional) {dice} (?:points of )?damage'
+  favored victims:
+    - '(?:flying creatures|creatures(?: or vehicles)? (?:which|that) are airborne){against=airborne}'
+    - 'creatures(?:, vehicles, or structures (?:which|that) rest)? on the ground{against=grounded}'
+    - '(?:cold-based creatures|creatures (?:which|that) are cold or icy in nature){against=cold}'
   surprise: 'on (?:a roll of |an? )?1-{surprises}(?: (?:on|in) (?:1?d)?6)?'
   surprising: '(?:{self} )??(?:(?:is |are )able to |can )?(?:gain(?:s|ing)? )?surpris(?:es?|ing):?(?: (?:potential )?(?:opponents|others|foes|prey))?'
   old trait:
     - '<they>(?:(?:can|may) (?:normally )?)?(?:only be <harmed>|(?:be |is |are )?<harmed> only|only <harmed>) (?:by|with) <enchanted>{magic=}'
     - '<they>(?:(?:is |are )?(?:immune to|unharmed by|unaffected by)|cannot be <harmed> by) <mundane>{magic=}(?:, and like all undead{undead=} are immune to {immune})?'
     - '<enchanted> (?:needed |required )?to hit{magic=}'
+    - '<they><harmed by one type>'
+    - '<they>(?:do(?:es)?|deals?|inflicts?) <extra harm> (?:against|to) <favored victims>'
+    - 'harm <favored victims>: inflicts? <extra harm>'
     - '<they>(?:is |are )?(?:completely |totally )?(?:immune to|unharmed by|unaffected by|not affected by|takes? no damage from) (?:damage from )?{immune}'
     - '<they>(?:takes? |suffers? )?(?:only )?half(?: normal)? damage from {resists}'
     - '<they>(?:takes? |suffers? )?double damage from {vulnerable_to}(?: attacks)?'

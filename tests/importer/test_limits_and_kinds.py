@@ -73,9 +73,19 @@ def test_an_unknown_kind_is_reported(entry):
     assert seer["left_out"] == ["dread (stunned)"]
 
 
-def test_a_blow_that_cannot_strike_its_captive_is_reported(entry):
-    tyrant = entry(fifth(aim=" not grappled by the tyrant"))
-    assert tyrant["left_out"] == ["the limit on whom its bite can strike"]
+@pytest.mark.parametrize("conditions", [[], ["grappled"], ["restrained"]])
+def test_a_blow_that_cannot_strike_a_captive_spares_one_who_is_held(conditions):
+    log = one_bite(fifth(aim=" not grappled by the tyrant"), {"conditions": conditions})
+    assert bool(log.of("attack")) == (not conditions)
+
+
+def test_weapons_with_extra_damage_in_a_second_sentence_are_magic():
+    trait = (
+        "Angelic Weapons. The tyrant's weapon attacks are magical. When the tyrant hits with any"
+        " weapon, the weapon deals an extra 1d6 acid damage (included in the attack)."
+    )
+    log = one_bite(fifth(traits=trait), {"immune": "weapons unless magic"}, roll=6)
+    assert log.of("damage")[0]["amount"] == 12
 
 
 @pytest.mark.parametrize(
@@ -163,10 +173,15 @@ def test_a_bad_failure_lengthens_both_conditions(roll, minutes):
     assert [line["ticks"] for line in given] == [600 * length for length in minutes]
 
 
-@pytest.mark.parametrize(("score", "is_whole"), [("Strength", True), ("Wisdom", False)])
-def test_death_at_a_score_of_zero(entry, score, is_whole):
+@pytest.mark.parametrize("score", ["Strength", "Wisdom"])
+def test_death_at_a_score_of_zero(entry, score):
     hit = (
         f", and the target's {score} score is reduced by 1d4. The target dies if this reduces its"
         f" {score} to 0."
     )
-    assert ("left_out" not in entry(fifth(hit=hit))) == is_whole
+    assert "left_out" not in entry(fifth(hit=hit))
+    biter = {"stat_block": fifth(hit=hit), "orders": [{"do": "attack"}]}
+    for points, dies in (4, True), (5, False):
+        victim = {score[:3].lower(): points}
+        scenario = duel(biter, victim, game="5e", time_limit="2 rounds")
+        assert bool(play_with_dice(scenario, then=4).of("dead")) == dies

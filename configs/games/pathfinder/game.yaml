@@ -12,6 +12,10 @@ requires: [opportunity-attacks]
 rules: {flanking: true}
 words: {names: {opportunity attack: attack of opportunity}}
 
+types:
+  # Negative energy does not harm the undead either.
+  undead: [mind, poison, asleep, paralyzed, stunned, fatigued, drain, death, necrotic]
+
 keys:
   member:
     sees_invisible: false
