@@ -156,10 +156,12 @@ class _CauseFinder:
         """
         doer, subject = doer_of(effect), subject_of(effect)
 
-        def likelihood(deed: Event) -> tuple[bool, bool, int]:
+        def likelihood(deed: Event) -> tuple[bool, bool, bool, int]:
             names_subject = subject in (deed["actor"], deed.get("target"))
             reaches_subject = names_subject or deed["event"] == "cast"  # it may have an area
-            return reaches_subject, deed["actor"] == doer, deed["seq"]
+            # These are logged after all the rolls of their wave, of which the last may be a miss.
+            is_after_a_miss = effect["event"] in ("push", "delay") and deed.get("hit") is False
+            return reaches_subject, deed["actor"] == doer, not is_after_a_miss, deed["seq"]
 
         deeds = [deed for deed in self._deeds[doer] if _may_cause(deed, effect)]
         return max(deeds, key=likelihood, default=self._latest_of_action.get(effect["action_id"]))

@@ -90,4 +90,4 @@ def test_each_bundled_scenario_is_fought_out_under_each_ruleset(name):
     ticks = ["0.7s", "native", "2s", "1s", "0.1s", "native", "2s", "0.3s", "2s"]
     for ruleset, tick in zip(RULESETS, ticks, strict=True):
         end = des.run(name, seed=1, ruleset=ruleset, tick=tick)
-        assert end.reason in ("last_standing", "all_down"), ruleset
+        assert end.reason in ("last_standing", "all_down", "rout"), ruleset

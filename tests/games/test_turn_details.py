@@ -98,3 +98,41 @@ def test_a_stat_blocks_value_of_a_target_says_how_to_read_it():
     scenario = duel({"weapons": [SWORD | {"plus": rider}], "orders": ["attack"]})
     with pytest.raises(des.InputError, match=r"`my_value: block\.hit_dice`.*`target\.my_value`"):
         des.load(scenario)
+
+
+def grabber(**keys):
+    jaws = {"name": "jaws", "kind": "natural", "attack_bonus": 50, "damage": 3, "plus": "grab"}
+    return FIRST | {"cmb": 50, "cmd": 99, "weapons": [jaws], "agent": "default"} | keys
+
+
+def test_a_pathfinder_constrictor_spends_its_action_on_its_hold():
+    log = play_with_dice(in_rounds(duel(grabber(constrict=5)), "pathfinder", rounds=3), then=10)
+    assert len(log.of("attack")) == 1
+    assert [line["amount"] for line in log.of("damage")] == [3, 5] * 3
+
+
+def test_a_pathfinder_holder_with_nothing_to_gain_lets_go_and_attacks():
+    log = play_with_dice(in_rounds(duel(grabber()), "pathfinder", rounds=3), then=10)
+    assert len(log.of("attack")) == 3
+    assert log.ticks("condition_end", condition="grappled") == log.ticks("turn", actor="a")[1:]
+
+
+def test_a_pathfinder_escape_takes_the_victims_standard_action():
+    victim = {"weapons": [SWORD], "agent": "default"}
+    scenario = in_rounds(duel(grabber(constrict=5, cmd=1), victim), "pathfinder")
+    log = play_with_dice(scenario, then=10)
+    assert log.ticks("condition_end", condition="grappled") == log.ticks("turn", actor="b")
+    assert not log.of("attack", actor="b")
+
+
+@pytest.mark.parametrize("game", ["pathfinder", "old-school"])
+@pytest.mark.parametrize("key", ["regeneration", "fast_healing"])
+def test_wounds_close_as_their_owners_turn_begins(game, key):
+    log = play(in_rounds(duel({"hp": 50, "current_hp": 1, key: 2}), game, rounds=2))
+    assert log.ticks("heal") == log.ticks("turn", actor="a")
+
+
+@pytest.mark.parametrize("game", ["5e", "old-school"])
+def test_one_who_is_turned_leaves_the_field(game):
+    log = play(in_rounds(duel({"conditions": ["turned"]}), game, rounds=4))
+    assert log.of("fled").pick("actor") == [("a",)]

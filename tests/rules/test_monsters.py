@@ -476,7 +476,7 @@ class TestRegeneration:
     def test_the_story_tells_of_it(self, tmp_path):
         (tmp_path / "troll.json").write_text(json.dumps(short(caster(damage=24), TROLL)))
         story = tickfight("run", tmp_path / "troll.json", "--log", tmp_path / "a.jsonl").out
-        assert story.index("b is felled") < story.index("Regeneration: b regains 5 hp")
+        assert story.index("b is knocked out") < story.index("Regeneration: b regains 5 hp")
 
     def test_fire_stops_it_for_a_round(self):
         log = play(short(caster(damage=5, damage_type="fire"), TROLL))

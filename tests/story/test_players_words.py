@@ -111,7 +111,7 @@ def test_pathfinder_has_its_5_foot_step_and_names_a_trip():
     wolf = {"weapons": [bite], "orders": [{"do": "attack", "step": "toward"}]}
     told = " ".join(story(in_rounds("pathfinder", wolf, distance=10), then=18))
     assert "a takes a 5-foot step." in told
-    assert "b is tripped and is prone" in told
+    assert "b is tripped and is knocked prone" in told
 
 
 def test_two_moves_on_one_course_are_one():
@@ -123,7 +123,7 @@ def test_two_moves_on_one_course_are_one():
 def test_a_friend_is_woken_with_no_at():
     west = {"a": {"orders": [{"do": "wake", "target": "c"}]}, "c": {"conditions": ["asleep"]}}
     scenario = brawl(west, {"b": {}}, game="old-school", ruleset="rounds", time_limit="2 rounds")
-    assert "a begins to wake c." in story(scenario)
+    assert "a tries to wake c." in story(scenario)
 
 
 def test_a_sheet_has_only_the_members_own_pools_and_its_sneak_attack_dice():

@@ -62,12 +62,13 @@ def test_an_old_school_rend_is_its_owners_hug():
 @pytest.mark.parametrize(
     ("keeper", "victim", "told", "untold"),
     [
-        ({"cmb": 50, "cmd": 1}, {"cmd": 10}, "b breaks free", "loses its hold"),
-        ({"cmb": 50, "cmd": 99}, {"cmd": 10}, "b is still held", "no longer grappled"),
+        ({"cmd": 1, "constrict": 1}, {"cmd": 10}, "and breaks free", "lets go"),
+        ({"cmd": 99, "constrict": 1}, {"cmd": 10}, "is still held", "no longer grappled"),
+        ({"cmd": 1}, {"cmd": 10}, "a lets go", "breaks free"),
     ],
 )
 def test_a_try_to_escape_is_told(keeper, victim, told, untold):
-    grabber = keeper | ATTACKS | {"weapons": [CLAW | {"plus": "grab"}]}
+    grabber = keeper | ATTACKS | {"cmb": 50, "weapons": [CLAW | {"plus": "grab"}]}
     text = story("pathfinder", duel(grabber, victim), rounds=2)
     assert told in text
     assert untold not in text
@@ -94,3 +95,17 @@ def test_a_defence_explains_the_damage(key, words):
     claw = CLAW | {"damage_type": "fire"}
     assert words in story("5e", duel(ATTACKS | {"weapons": [claw]}, {key: "fire"}))
     assert "hits b for 4." in story("5e", duel(ATTACKS | {"weapons": [claw]}, {key: "cold"}))
+
+
+def test_darts_and_cures_of_one_spell_are_told_together():
+    darts = {"name": "darts", "damage": 1, "then": {"harm": 2, "type": "same"}}
+    assert "darts hits b for 1 and 2." in story("5e", duel({"spells": [darts], "orders": ["cast"]}))
+    cure = {"name": "cure", "healing": 3, "then": {"heal": 4}}
+    healer = {"hp": 20, "current_hp": 1, "spells": [cure], "orders": ["cast"]}
+    assert "a regains 7 hp." in story("5e", duel(healer))
+
+
+def test_one_who_will_not_fall_is_not_said_to_be_healed():
+    zombie = {"hp": 3, "undead_fortitude": True}
+    told = story("5e", duel(ATTACKS | {"weapons": [CLAW]}, zombie), then=19)
+    assert "b makes the Undead Fortitude save and is left with 1 hp." in told

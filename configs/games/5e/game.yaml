@@ -6,7 +6,10 @@ extends: d20
 content: 5e
 physical_damage: [bludgeoning, piercing, slashing]
 upcasting: always
-words: {names: {hunters-mark: hunter's mark}}
+words:
+  names:
+    {hunters-mark: hunter's mark, inspiration to hit: Bardic Inspiration, inspiration to save: Bardic Inspiration,
+     struggling: escape check, escape: escape check, quickened spell: Quickened Spell on that casting}
 about: Fifth edition, as the System Reference Document 5.1 has it.
 credit: After the System Reference Document 5.1, by Wizards of the Coast.
 requires: [common-terms, dice-factor, opportunity-attacks]
@@ -258,6 +261,7 @@ marks:
     triggers: {slumps: {when: start, then: {gives: prone}, quiet: true}}
   held: {about: Paralyzed., type: [paralyzed]}
   defending:
+    told_as: is dodging
     about: The Dodge action. Attackers that it sees have disadvantage, and it has advantage on Dex saves.
     melee_ac: 0
     ends_on: giver cannot act

@@ -72,7 +72,11 @@ marks:
   haste: {pace: 1}
   slow: {pace: -1}
   defending: {melee_ac: 4}
-  covered: {changes: {ducking: 1}, ends_on: move, about: "It has cover against missiles, from the side where its shelter is."}
+  covered:
+    about: It has cover against missiles, from the side where its shelter is.
+    told_as: is behind cover
+    changes: {ducking: 1}
+    ends_on: move
 
 breaks:
   free: {}

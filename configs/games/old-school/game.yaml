@@ -7,7 +7,7 @@ content: old-school
 upcasting: never
 about: The Basic and Expert rules, as Old-School Essentials has them.
 rounds_in_turn: 60
-words: {names: {rend: hug}}
+words: {names: {rend: hug, hold-person-group: hold person}}
 credit: After the Old-School Essentials System Reference Document, by Gavin Norman.
 
 sheet_layout:
@@ -173,6 +173,7 @@ actions:
   wake:
     about: Slaps a sleeping friend awake.
     targets: ally
+    needs: not (type_monster or type_animal or type_vermin or type_undead or type_construct or type_ooze)
     then: {removes: asleep}
     phases: {slap: {ticks: ruleset.round}}
 

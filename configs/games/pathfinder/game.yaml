@@ -317,6 +317,7 @@ rolls:
 actions:
   # One who can do nothing stays down, unless it has only just come round.
   stand: {needs: getting_up or not cannot_act}
+  stabilize: {needs: not has_no_language}         # a beast knows no first aid
 
 pools:
   castings_left: {of: spell, uses: true}
@@ -324,6 +325,8 @@ pools:
 before_cast:
   hindered:
     if: needs_focus and hindered_casting_dc > 0
+    to: me
+    tell: is hindered in casting
     roll: concentration-check
     with: {dc: hindered_casting_dc + spell_level}
     else: &spoiled
@@ -355,11 +358,15 @@ marks:
     changes: {single_action: 1, speed: speed_halved}
     ends_on: healing
     triggers:
-      strain: {when: [attacks, casts a harmful spell], if: has_no_hit_points, then: {bleed: 1}, quiet: true}
+      strain:
+        when: [attacks, casts a harmful spell]
+        if: has_no_hit_points
+        then: {tell: overexerts itself, bleed: 1}
+        quiet: true
   bleeding-out: {every: next_turn_in, then: [{roll: stabilization}]}
   decoy-lost: {stacks: add, quiet: true}
   prone: {missile_ac: 4}
-  defending: {melee_ac: 0, changes: {dodge_bonus: 4}}
+  defending: {told_as: is in total defense, melee_ac: 0, changes: {dodge_bonus: 4}}
   shielded: {told_as: "has +{amount} AC", ac: 0, about: A deflection bonus to AC.}
   blessed: {attack: 0, saves_against: {fear: 1}, about: A morale bonus to hit and against fear.}
   cursed: {told_as: "has -{amount} to hit", saves_against: {fear: -1}, about: A penalty to hit and against fear.}

@@ -190,6 +190,10 @@ class _Narrator(Blows):
         actor, verb = event["actor"], event["action"]
         gear = self.scene.carried(event)
         name = self.scene.name_used(event)
+        if gear is None and self.scene.has_turns and verb != "other" and action.is_instant:
+            whom = "" if event["target"] in (None, actor) else event["target"]
+            does = f"tries to {name} {whom}" if whom else f"takes the {name} action"
+            return self.line(event, f"{actor} {does}")
         if gear is None:
             doing = "something else" if verb == "other" else f"to {name}"
             return self.line(event, f"{actor} begins {doing}{self._target_words(event)}")
@@ -239,7 +243,7 @@ class _Narrator(Blows):
     def on_note(self, event: Event) -> Draft:
         """Tell a note, though a remark that two moves of a turn share is told only once."""
         walk = self._walks.get(event["action_id"])
-        if walk is None or event["source"] != event["actor"]:
+        if walk is None or event["source"] != event["actor"] or not self._is_current(walk, event):
             return super().on_note(event)
         if self._record_if_new(event["actor"], "remark", (event["tick"], event["cause"])):
             walk.add(event["actor"], event["cause"])
@@ -314,8 +318,11 @@ class _Narrator(Blows):
         what = self.scene.name_used(event)
         return self.line(event, f"{possessive(actor)} {what} is wasted: {cause}", "miss")
 
-    def on_draw(self, event: Event) -> Draft:
-        """Tell that a combatant draws a weapon."""
+    def on_draw(self, event: Event) -> Draft | None:
+        """Tell that a combatant draws a weapon, unless it is a monster's own missile or rock."""
+        gear = self.scene.carried(event)
+        if self.scene.has_turns and gear and gear.kind == "thrown" and not gear.file.has("type"):
+            return None
         return self.line(event, f"{event['actor']} draws the {self.scene.name_used(event)}")
 
     def on_stable(self, event: Event) -> Draft:
@@ -334,6 +341,8 @@ class _Narrator(Blows):
         if self._goes_without_saying(event, mark):
             return None
         singular, plural, state = words_for_mark(mark, event["condition"], event["amount"])
+        if ends_on_standing(mark) and not mark.told_as and giver not in (None, actor):
+            state = f"knocked {state}"
         state += self._amount_and_length(event, mark)
         has_no_known_cause = event["action_id"] is None and not self.has_line_for(event)
         if has_no_known_cause:
@@ -352,9 +361,16 @@ class _Narrator(Blows):
             words += f" ({condition['amount']:+})"
         elif mark.shows_amount and condition["amount"] != 1:
             words += f" ({condition['amount']})"
-        if condition["ticks"] is not None:
+        if self._is_for_this_turn(condition):
+            words += " for this turn"
+        elif condition["ticks"] is not None:
             words += f" for {self.scene.clock.ahead(condition, 'ticks')}"
         return words
+
+    def _is_for_this_turn(self, condition: Event) -> bool:
+        """Return whether a new condition is over before anyone else has a turn."""
+        ticks = condition["ticks"]
+        return self.scene.has_turns and ticks is not None and ticks <= 2 * self.plan.clock.span(1)
 
     def on_condition_end(self, event: Event) -> Draft | None:
         """Tell that a lasting condition ends, if its bearer is still up."""
@@ -409,6 +425,10 @@ class _Narrator(Blows):
         actor = event["actor"]
         if self.scene.is_down_or_falling(actor, event) and event["source"] != actor:
             return True  # it is about to fall
+        cause = self.scene.cause_of(event)
+        is_own_offer = cause is not None and (cause["event"], cause["actor"]) == ("offer", actor)
+        if is_own_offer and self._is_for_this_turn(event):
+            return True  # the offer's name says what it does
         if event["action_id"] is None:  # whoever regains consciousness is on the ground
             return ends_on_standing(mark) and self._got_up_at.get(actor) == event["tick"]
         # Whoever defends again and again is said to be defending once.
@@ -450,6 +470,8 @@ class _Narrator(Blows):
             singular, plural = f"starts to {verb} {direction} and gets {feet} ft", ""
         draft = self.shared_line(start, actor, singular, plural)
         self._walks[start["action_id"]] = draft
+        if self.scene.has_turns:  # what the move brings on its mover follows it
+            self.note_subject(start, draft)
         self._last_walk = _Walk(draft, course, feet) if self.plan.rounds.has_turns else None
         return draft
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from des.config.compile.abilities import Carried
 from des.documents.document import slug
 from des.engine.state.events import DISMISSED, LEFT_BEHIND
@@ -125,6 +127,7 @@ class Blows:
     def on_offer(self, event: Event) -> Draft:
         """Tell that a combatant takes an offer."""
         draft = self.line(event)
+        draft.rule = event["cause"]
         toward = self._toward(event) if self.scene.concerns_target(event) else ""
         draft.add(event["actor"], f"uses {self.scene.rule_name(event['cause'])}{toward}")
         return draft
@@ -148,14 +151,19 @@ class Blows:
             return " against its effect" if follows_a_blow and save["saved"] else ""
         if not combatants.has_mark(threat):
             name = self.scene.rule_name(threat)
-            return "" if name.lower() in draft.heading.lower() else f" against {name}"
+            if self._names_rule(draft, threat):
+                return ""
+            return f" {'for' if save['source'] == save['actor'] else 'against'} {name}"
         if not save["saved"] and slug(threat) not in map(slug, combatants[save["actor"]].marks):
             return ""  # the condition itself is told next
         mark = combatants.mark(threat)
         verb, _, state = words_for_mark(mark, threat, amount=1)
         if ends_on_standing(mark):
             return f" against being knocked {state}"
-        return f" against being {state}" if verb == "is" else f" against {state}"
+        if verb == "is" and not state.startswith("under "):
+            return f" against being {state}"
+        spell = state.removeprefix("under ")
+        return "" if self._names_rule(draft, spell) else f" against {spell}"
 
     def on_spell_end(self, event: Event) -> Draft | None:
         """Tell that a lasting spell is over, unless that has been told."""
@@ -180,8 +188,10 @@ class Blows:
         """
         draft = self.line_of_cause(event)
         name = self.scene.rule_name(event["rolled_for"])
-        values = parse_roll_values(event["values"]).items()
-        details = ", ".join(f"{spoken(key)} {value}" for key, value in values if value)
+        values = parse_roll_values(event["values"])
+        details = ", ".join(f"{spoken(key)} {value}" for key, value in values.items() if value)
+        if values.keys() == {"total", "dc"}:
+            details = f"{values['total']} against DC {values['dc']}"
         in_brackets = f" ({details})" if details else ""
         counts_as = self.scene.counts_as(event)
         has_failed = event["success"] is False
@@ -227,7 +237,7 @@ class Blows:
             draft.lead = f"{draft.lead.rpartition(f' hits {victim} for ')[0]} hits {victim} for "
             draft.lead += amounts + why
             return draft
-        if event["cause"] and not draft.heading:  # a rider, on the line of its blow
+        if event["cause"] and not self._names_rule(draft, event["cause"]):  # such as a rider
             damage = f"{amount or 'no damage'} from {self.scene.rule_name(event['cause'])}"
         draft.add(victim, f"takes {damage}{why}", f"take {damage}{why}", "hit")
         return draft
@@ -251,10 +261,13 @@ class Blows:
         return f"{damage['amount']} {spoken(damage['type'])} damage"
 
     def on_bleed(self, event: Event) -> Draft | None:
-        """Tell of hit points that are lost without damage, by one who is up."""
-        if self.scene.combatants[event["actor"]].state != "up" or not event["amount"]:
+        """Tell of hit points that are lost without damage, unless by merely dying."""
+        cause = self.scene.cause_of(event)
+        is_by_named_rule = cause is not None and cause["event"] == "trigger"
+        is_up = self.scene.combatants[event["actor"]].state == "up"
+        if not (is_up or is_by_named_rule) or not event["amount"]:
             return None  # that the fallen bleed goes without saying
-        draft = self._add_effect(event, "loses", "lose", f" {event['amount']} hp", "hit")
+        draft = self._add_amount(event, "loses {} hp", "lose {} hp", "hit")
         return self._note_wound(event["actor"], draft)
 
     def on_wither(self, event: Event) -> Draft:
@@ -267,9 +280,11 @@ class Blows:
             )
         if drained < 0:
             self._raised_max_hp.append((actor, -drained))
-            return self._add_effect(
-                event, "has", "have", f" {event['remaining']} max hp now", "boon"
-            )
+            maximum, after = event["remaining"], self.scene.at(event["seq"] + 1)
+            if after["event"] == "heal" and after["amount"] == -drained:
+                gain = f" {-drained} hp (now {after['hp']} of {maximum})"
+                return self._add_effect(event, "gains", "gain", gain, "boon")
+            return self._add_effect(event, "has", "have", f" {maximum} max hp now", "boon")
         return self._add_effect(
             event, "is", "are", f" drained to {event['remaining']} max hp", "hit"
         )
@@ -286,16 +301,21 @@ class Blows:
             draft = self.line_of_subject(event)
             draft.add(event["target"], "is left with 1 hp", "are left with 1 hp")
             return draft
-        return self._add_effect(event, "regains", "regain", f" {event['amount']} hp", "boon")
+        before = self.scene.at(event["seq"] - 1)
+        if before["event"] == "wither" and before["amount"] == -event["amount"]:
+            return self.line_of.get(before["seq"])  # they came with the new maximum
+        return self._add_amount(event, "regains {} hp", "regain {} hp", "boon")
 
     def on_delay(self, event: Event) -> Draft:
         """Tell that a combatant is delayed."""
         by = "" if event["ticks"] is None else f" by {self.scene.clock.ahead(event, 'ticks')}"
         return self._add_effect(event, "is", "are", f" delayed{by}", "plain")
 
-    def on_push(self, event: Event) -> Draft:
-        """Tell that a combatant is pushed."""
-        return self._add_effect(event, "is", "are", f" pushed {event['amount']} ft", "plain")
+    def on_push(self, event: Event) -> Draft | None:
+        """Tell that a combatant is pushed, though not if it falls in that very turn."""
+        if self.scene.has_turns and self.scene.is_down_or_falling(event["target"], event):
+            return None
+        return self._add_amount(event, "is pushed {} ft", "are pushed {} ft", "plain")
 
     def on_fled(self, event: Event) -> Draft:
         """Tell that a combatant flees or, if it was summoned, vanishes."""
@@ -478,14 +498,16 @@ class Blows:
         """Return the line of the last wound before a fall, a death or an interruption.
 
         Something harmless may have been told of the victim since. Without such a wound, as when a
-        spell kills outright, return the latest line about the victim.
+        spell kills outright, return the latest line that harms the victim, or else is about it.
         """
         actor = event["actor"]
         draft = self._wound_lines.get(actor)
         is_enough = self.scene.combatants[actor].hp <= 0 or event.get("cause") == "damage"
         if draft is not None and is_enough and self._is_current(draft, event):
             return draft
-        return self.line_of_subject(event)
+        since = takewhile(lambda line: self._is_current(line, event), reversed(self.drafts))
+        harmful = (line for line in since if line.tells_of(actor) and line.kind == "hit")
+        return next(harmful, None) or self.line_of_subject(event)
 
     def _note_wound(self, victim: str, draft: Draft) -> Draft:
         """Record a line as that of the victim's last wound, unless a later one is. Return it."""
@@ -509,10 +531,14 @@ class Blows:
         if draft is None or not self._is_current(draft, effect):
             draft = self.line_of[cause["seq"]] = self.line(effect)
             if cause["event"] in ("attack", "cast", "backfire"):  # an effect that was put off
-                draft.heading = f"{possessive(cause['actor'])} {self.scene.name_used(cause)}"
+                # The blows of a routine share their action, so the effect knows its weapon best.
+                used = self.scene.name_used(effect if effect.get("ability") else cause)
+                draft.heading = f"{possessive(cause['actor'])} {used}"
         if cause["event"] == "action" and subject_of(effect) != cause["actor"]:
             # No attack or cast has said who did this to the other, so the line opens with that.
-            draft.lead = f"{cause['actor']} uses {self.scene.name_used(cause)}{self._toward(cause)}"
+            what = f"{self.scene.name_used(cause)}{self._toward(cause)}"
+            if not (draft.lead and self.scene.has_turns):
+                draft.lead = f"{cause['actor']} uses {what}"
         return draft
 
     def _add_effect(self, event: Event, singular: str, plural: str, rest: str, kind: str) -> Draft:
@@ -522,6 +548,12 @@ class Blows:
         """
         draft = self.line_of_cause(event)
         draft.add(str(subject_of(event)), singular + rest, plural + rest, kind)
+        return draft
+
+    def _add_amount(self, event: Event, singular: str, plural: str, kind: str) -> Draft:
+        """Add a phrase with the event's amount in place of "{}" to the line of its cause."""
+        draft = self.line_of_cause(event)
+        draft.add_amount(str(subject_of(event)), singular, plural, event["amount"], kind)
         return draft
 
     def _is_first_damage_of_hit(self, cause: Event, damage: Event) -> bool:
@@ -542,6 +574,10 @@ class Blows:
     def _is_current(self, draft: Draft | None, event: Event) -> bool:
         """Return whether a line is of the same moment as this event."""
         return draft is not None and (draft.tick, draft.time) == (event["tick"], self.scene.time)
+
+    def _names_rule(self, draft: Draft, rule: str) -> bool:
+        """Return whether a line has already said that this rule is behind it."""
+        return rule == draft.rule or self.scene.rule_name(rule).lower() in draft.heading.lower()
 
     def _heading(self, rule: str) -> str:
         """Return a rule's name as it opens a line."""

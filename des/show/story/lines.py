@@ -33,10 +33,12 @@ class Draft:
     lead: str  # the opening sentence, with no full stop
     kind: str = "plain"
     heading: str = ""  # the name of the rule that caused it all
+    rule: str = ""  # the offer that the line says is used, which its effects need not name again
     asides: list[str] = field(default_factory=list)  # to go in brackets after the lead
     seqs: list[int] = field(default_factory=list)
     # What is said of each combatant after the lead: each phrase in the singular and the plural.
     _phrases: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    _last_amounts: dict[str, tuple[str, int]] = field(default_factory=dict)  # of `add_amount`
 
     def add(self, name: str, singular: str, plural: str = "", kind: str = "plain") -> None:
         """Add a phrase about a combatant, such as "falls".
@@ -45,6 +47,16 @@ class Draft:
         """
         self._phrases.setdefault(name, []).append((singular, plural))
         self.raise_kind(kind)
+
+    def add_amount(self, name: str, singular: str, plural: str, amount: int, kind: str) -> None:
+        """Add a phrase such as "regains {} hp", or add to its number if it has just been said."""
+        phrases = self._phrases.get(name, [])
+        said, so_far = self._last_amounts.get(name, ("", 0))
+        if phrases and said == singular and phrases[-1][0] == singular.format(so_far):
+            phrases.pop()
+            amount += so_far
+        self._last_amounts[name] = (singular, amount)
+        self.add(name, singular.format(amount), plural.format(amount), kind)
 
     def add_to_last(self, name: str, aside: str) -> None:
         """Append a remark to the last thing that this line says about a combatant."""

@@ -47,6 +47,11 @@ class LoggedAction:
         return None
 
     @property
+    def is_instant(self) -> bool:
+        """Return whether none of the action's phases takes any time."""
+        return all(event["ticks"] == 0 for event in self.events if event["event"] == "phase")
+
+    @property
     def is_stopped_short(self) -> bool:
         """Return whether this is a charge or the like that ends before it can strike."""
         has_weapon = self.start["ability"] is not None
@@ -104,11 +109,14 @@ def _penalty_phases(scenario: Scenario) -> set[str]:
     return names
 
 
-def _is_for_oneself(offer: OfferFile) -> bool:
+def _is_for_oneself(offer: OfferFile, scenario: Scenario) -> bool:
     """Return whether an offer follows its taker's own deed, and affects nobody else."""
     effects = [model for model in offer.models() if isinstance(model, EffectFile)]
     affects_another = any(effect.to not in ("", "me") or effect.strike for effect in effects)
-    return not (offer.during or offer.of or affects_another)
+    marks = scenario.built.ruleset.mark_files
+    given = [slug(grant.mark) for effect in effects for grant in effect.gives]
+    picks_an_enemy = any(marks[name].on_target for name in given if name in marks)
+    return not (offer.during or offer.of or affects_another or picks_an_enemy)
 
 
 class Scene:
@@ -129,7 +137,9 @@ class Scene:
         self._counts_as = {slug(name): str(roll.counts_as) for name, roll in rolls.items()}
         self._rule_names = {slug(name): str(told) for name, told in self.clock.words.names.items()}
         offers = scenario.built.ruleset.file.offers
-        self._offers_for_oneself = {slug(name) for name in offers if _is_for_oneself(offers[name])}
+        self._offers_for_oneself = {
+            slug(name) for name, offer in offers.items() if _is_for_oneself(offer, scenario)
+        }
         self.has_turns = scenario.plan.rounds.has_turns
         self._rolls_by_tick = not scenario.plan.ranked_by_round
         # Indexes of the whole fight.

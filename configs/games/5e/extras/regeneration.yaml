@@ -7,7 +7,7 @@ terms:
   hacked_apart_at: -max_hp // 2
 marks:
   seared: {told_as: is unable to regenerate}
-  felled: {helpless: true}
+  felled: {told_as: is knocked out, helpless: true}
 triggers:
   regeneration:
     for: block.regeneration

@@ -72,7 +72,7 @@ features:
          harmful: false, condition: wielding-a-sacred-weapon, duration: 10 rounds}
     marks:
       wielding-a-sacred-weapon:
-        {harmful: false, melee_attack: "max(1, cha_bonus)", ends_on: giver falls}
+        {told_as: is wielding a sacred weapon, harmful: false, melee_attack: "max(1, cha_bonus)", ends_on: giver falls}
     wraps:
       strikes_as_magic: strikes_as_magic or (sacred_weapon and melee and wielding_a_sacred_weapon)
 

@@ -10,11 +10,11 @@ marks:
     changes: {undying: -1}
     triggers:
       finished: {when: start, if: block.rises and hp <= seared_dies_at, then: kill, quiet: true}
-  felled: {helpless: true}
+  felled: {told_as: is knocked out, helpless: true}
 triggers:
   regeneration:
     for: block.regeneration
-    every: 1 round
+    when: begins a turn
     if: not seared and (up or block.rises)
     then: {heal: block.regeneration}
     quiet: true
