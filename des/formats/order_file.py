@@ -72,7 +72,7 @@ def _time_or_formula(value: object) -> values.Time | Text:
 
 def _params(value: object) -> dict[str, Fraction]:
     """Read named numbers, without the empty entries. Refuse a name that no formula could use."""
-    params = {}
+    params: dict[str, Fraction] = {}
     for name, number in as_table(value, "it").items():
         spelled = slug(name).replace("-", "_")
         if not (spelled.isidentifier() and is_formula(Text(spelled))):

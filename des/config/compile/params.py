@@ -99,7 +99,11 @@ def check_params(fights: Sequence[tuple[ScenarioFile, Names]], diagnostics: Diag
             for owner in (group.side_file, group.file):
                 for name, value in table_or_empty(owner.written.find("params")).items():
                     if library.is_users(value):
-                        entry = (name, owner is group.side_file, [])
+                        entry: tuple[str, bool, list[_Player]] = (
+                            name,
+                            owner is group.side_file,
+                            [],
+                        )
                         overrides.setdefault(id(value), entry)[2].append((group, tactic))
             if tactic is not None and tactic.params:
                 tactics[group.agent] = tactic
