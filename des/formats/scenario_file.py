@@ -233,6 +233,11 @@ class SpellFile(GearFile, Limited):
         return self.has("attack_bonus")
 
     @property
+    def original(self) -> str:
+        """Return the spell of which this is an upcast, another form or a later use, if any."""
+        return self.upcast_of or self.form_of or self.reuse_of
+
+    @property
     def has_area(self) -> bool:
         """Return whether the spell covers a burst, a cone or a line."""
         return bool(self.area or self.cone or self.line)

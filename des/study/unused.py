@@ -75,7 +75,7 @@ def _owners(scenario: Scenario, totals: Totals) -> Iterator[_Owner]:
 def _listed_name(gear: Carried) -> str:
     """Return the gear's name, or for an upcast or another form of a spell, that spell's name."""
     file = gear.file
-    original = isinstance(file, SpellFile) and (file.upcast_of or file.form_of or file.reuse_of)
+    original = file.original if isinstance(file, SpellFile) else ""
     return slug(original or gear.name)
 
 

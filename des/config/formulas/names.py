@@ -400,7 +400,7 @@ class Names:
         names = [
             str(file.name)
             for file in files
-            if slug(spell) in map(slug, (file.name, file.type, file.upcast_of, file.reuse_of))
+            if slug(spell) in map(slug, (file.name, file.type, file.original))
         ]
         if not names and slug(spell) not in map(slug, self.known_gear()):
             raise unknown(spell, "spell", self.known_gear(), source)

@@ -274,18 +274,16 @@ def brought_up_to_date(ruleset: Section, diagnostics: Diagnostics) -> Section:
 
 def _upgraded_from_0_2(ruleset: Section, core: Section, diagnostics: Diagnostics) -> Section:
     """Add to a ruleset stored by version 0.2.0 the parts of d20 (`core`) that were built in."""
-    terms = section_of(core, "terms")
-    built_in = {
-        name: terms[name] for name in ("damage_taken", "block.is_living", "block.is_old_school")
-    }
-    ruleset = ruleset.put("terms", table(built_in | section_of(ruleset, "terms"), terms.where))
-    triggers = section_of(ruleset, "triggers")
-    # Regeneration now comes with a second trigger, `seared`.
-    if triggers.key("regeneration") is not None and triggers.key("seared") is None:
-        with_regeneration = extras.with_extra(core, "regeneration", diagnostics)
-        seared = with_regeneration.find("triggers").find("seared")
-        ruleset = ruleset.put("triggers", triggers.put("seared", seared))
-    for section in ("sheet", "types", "saves", "rider_keys"):
+    built_in = library.read_bundled(Path(__file__).with_name("built_in.yaml"))
+    core_terms = section_of(core, "terms")
+    terms = {name: core_terms[name] for name in built_in["terms"]}
+    ruleset = ruleset.put("terms", table(terms | section_of(ruleset, "terms"), core_terms.where))
+    for stored, added in built_in["triggers"].items():
+        triggers = section_of(ruleset, "triggers")
+        if triggers.key(stored) is not None and triggers.key(added) is None:
+            trigger = extras.with_extra(core, stored, diagnostics).find("triggers").find(added)
+            ruleset = ruleset.put("triggers", triggers.put(added, trigger))
+    for section in built_in["sections"]:
         ruleset = ruleset.put(section, core.find(section))
     return ruleset
 
