@@ -130,8 +130,18 @@ class _CauseFinder:
         if interrupt["cause"] in ("effect", "helpless"):
             source = interrupt["source"]
             effect = self._last_on_actor(interrupt, "condition", *_LANDINGS, *_REACTIONS, by=source)
-            return effect or self._main_action.get(source)
+            return effect or self._action_without_landing(source)
         return self._wound_behind(interrupt)
+
+    def _action_without_landing(self, actor: str) -> Event | None:
+        """Return the start of a combatant's action, if it can have effects with no landing logged.
+
+        One that uses gear can do so only as it begins, so a later effect is a delayed one.
+        """
+        action = self._main_action.get(actor)
+        if action is None or (action["ability"] is not None and action["tick"] != self._tick):
+            return None
+        return action
 
     def _wound_behind(self, event: Event) -> Event | None:
         """Return the last damage that the event's `source` did to its actor, or else any loss."""

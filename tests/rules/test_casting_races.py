@@ -124,3 +124,11 @@ def test_a_later_use_of_a_spell_is_not_a_casting():
     scenario = duel(wizard, druid, distance=30, game="5e", ruleset="rounds", agents={"late": late})
     log = play(scenario | {"time_limit": "3 rounds"})
     assert (len(log.of("cast")), log.of("offer")) == (2, [])
+
+
+def test_the_story_does_not_credit_a_counterspell_to_another_action():
+    scenario = counters({"lines": ["attack"]})
+    scenario["sides"]["west"]["members"]["a"]["weapons"] = ["longbow"]
+    story = str(des.run(scenario, seed=1, set={"rules.interruption": "never"}))
+    assert "a completes the counterspell" in story
+    assert "uses longbow" not in story

@@ -23,5 +23,5 @@ offers:
       else:
         after: counter_time
         if: not cannot_act and target.casting and target.ticks_in_action >= counter_time
-        then: {to: target, counter: 1}
+        then: [{to: me, tell: completes the counterspell}, {to: target, counter: 1}]
         else: {to: me, tell: is too late with the counterspell}
