@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Unpack
 
@@ -13,10 +14,12 @@ from des.api.studies import Options, finish, load_with, open_session
 from des.config.scenario import ScenarioLike
 from des.outputs import TACTIC, output
 from des.study import limits
+from des.study.axes import Values
 from des.study.odds import side_called
 from des.study.seeds import in_range, settle_seed
 from des.study.session import Variant
 from des.study.stats import wilson
+from des.study.tune.draft import Draft
 from des.study.tune.results import TuneData
 from des.study.tune.search import CHECK_SHARE, LEAST_BUDGET, Search, usual_budget
 from des.study.tune.trials import Seat, Trial, play
@@ -47,17 +50,18 @@ def tune(
     side: str,
     budget: int | None = None,
     *,
+    vary: Mapping[str, Values] | None = None,
     seed: int | None = None,
     **options: Unpack[Options],
 ) -> Tune:
     """Search for a tactic that wins more fights for `side`, in at most `budget` fights.
 
-    `before` and `after` are from fights that the search never saw.
+    It searches the tactic's `params` and lines or, given `vary`, only those parameters over those
+    values. `before` and `after` are from fights that the search never saw.
     """
     seed = settle_seed(seed)
     loaded = load_with(scenario, options)
-    loaded.refuse_a_day("`tune`")
-    seat = Seat(loaded, side_called(loaded, side))  # the side to tune; `start` is its own tactic
+    seat = Seat(loaded, side_called(loaded, side), vary)  # its `start` is the side's own tactic
     if budget is None:
         budget = usual_budget(loaded, seed)
     budget = in_range(budget, "the budget", LEAST_BUDGET, limits.PAIRED_FIGHTS)
@@ -81,6 +85,9 @@ def tune(
     best = search.best if improved or not complete else seat.start
     how = "As it was" if best == seat.start else "Tuned"
     notes = [f"These keep their own agents: {listed(seat.others)}."] if seat.others else []
+    if best.settings:
+        notes += _notes_on_params(seat, best)
+        best = seat.with_own_values(best)
     result = Tune(
         name=loaded.name,
         game=loaded.game,
@@ -100,5 +107,21 @@ def tune(
         changes=search.changes if improved else [],
         tried=search.tried,
         odds=odds,
+        params=best.settings,
+        searched={one.path: one.values for one in seat.ranges},
+        params_only=seat.params_only,
     )
     return finish(session, result)
+
+
+def _notes_on_params(seat: Seat, best: Draft) -> list[str]:
+    """Return notes on values at the top of their range, and on any that the file cannot give."""
+    notes = [
+        f"{one.path}={one.values[-1]} is the greatest that was tried. --vary can search further."
+        for one in seat.ranges
+        if best.settings.get(one.path) == one.values[-1]
+    ]
+    if seat.needs_settings(best):
+        flags = " ".join(f"--set {path}={value}" for path, value in best.settings.items())
+        notes.append(f"The tactic's file alone does not give the tuned values. Use {flags}")
+    return notes

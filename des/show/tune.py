@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from des.show import days
 from des.show.table import Table
 from des.show.wording import between, in_points, percent
 from des.study.stats import Estimate
@@ -11,7 +12,9 @@ from des.wording import counted
 
 def headline(result: TuneData) -> str:
     """Return whether a better tactic was found and what it gains, in a line."""
-    played = f"{counted(result.tried, 'tactic')} in {counted(result.fights, 'fight')}"
+    played = (
+        f"{counted(result.tried, 'tactic')} in {counted(result.fights, days.unit(result.odds))}"
+    )
     opening = f"{result.name} ({result.odds.rules}, {played}, seed {result.seed}):"
     before = percent(result.before.rate)
     if result.after is None:
@@ -25,11 +28,16 @@ def headline(result: TuneData) -> str:
 def tables(result: TuneData) -> list[Table]:
     """Return the wins before and after, and what each added line is worth."""
     rates = [[name, percent(rate.rate), between(rate)] for name, rate in result.rates().items()]
-    fights = counted(result.odds.fights, "fight")
+    fights = counted(result.odds.fights, days.unit(result.odds))
     title = f"Wins for {result.side}, in {fights} that the search never saw"
     changes = [[change.line, _points(change.worth)] for change in result.changes]
+    searched = [
+        [path, f"{values[0]} to {values[-1]}", str(result.params.get(path, "as it was"))]
+        for path, values in result.searched.items()
+    ]
     candidates = [
         Table(["Tactic", "Wins", "95% interval"], rates, title, labels=1),
+        Table(["Parameter", "Searched", "Tuned"], searched, "Parameters", labels=1),
         Table(["Line", "Worth"], changes, "What it adds", labels=1),
     ]
     return [table for table in candidates if table.rows]
@@ -39,7 +47,9 @@ def tactic(result: TuneData) -> str:
     """Return the tuned tactic as YAML to paste into a file, or advice if none was found."""
     if result.complete and not result.found:
         return "A larger --budget can find a smaller gain."
-    flags = " ".join(f"--set {path}=FILE" for path in result.paths)
+    agents = [f"--set {path}=FILE" for path in result.paths]
+    params = [f"--set {path}={value}" for path, value in result.params.items()]
+    flags = " ".join(params if result.params_only and params else [*agents, *params])
     return f"# Play it with {flags}\n{result.tactic.rstrip()}"
 
 

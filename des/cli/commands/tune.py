@@ -11,6 +11,10 @@ from des.cli import options, studies
 Budget = Annotated[
     int | None, typer.Option(metavar="FIGHTS", help="By default, about a minute's worth.")
 ]
+Vary = Annotated[
+    list[str] | None,
+    typer.Option(metavar="PATH=LO..HI", help="Search only parameters, as SIDE.params.NAME=0..9."),
+]
 Out = Annotated[
     list[str] | None,
     typer.Option("--out", "-o", metavar="FILE", help="The tactic as .yaml, or all as .json."),
@@ -21,6 +25,7 @@ def command(
     scenario: options.ScenarioName,
     side: Annotated[str, typer.Option(metavar="NAME", help="Whose tactic to tune.")],
     budget: Budget = None,
+    vary: Vary = None,
     out: Out = None,
     plot: studies.Plot = None,
     log: studies.Log = None,
@@ -37,9 +42,12 @@ def command(
     from des.api.tune import tune
 
     loaded = options.load_scenario(scenario, game, ruleset, tick, sets)
+    ranges = studies.assignments("--vary", vary or [])
     studies.conduct(
         "tune",
-        lambda: tune(loaded, side, budget, seed=seed, log=log, workers=workers, cluster=cluster),
+        lambda: tune(
+            loaded, side, budget, vary=ranges, seed=seed, log=log, workers=workers, cluster=cluster
+        ),
         as_json,
         [*(out or []), *(plot or [])],
         log,

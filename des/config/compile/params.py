@@ -84,6 +84,12 @@ def names_in(formulas: Iterable[str], odd_names: tuple[str, ...] = ()) -> set[st
     return names
 
 
+def names_read(tactic: TacticFile, group: MemberGroup, odd_names: tuple[str, ...]) -> set[str]:
+    """Return every name in the formulas of a member's tactic and its own `orders`."""
+    parts = (tactic, *group.file.orders)
+    return names_in((formula for part in parts for formula in part.formulas()), odd_names)
+
+
 def check_params(fights: Sequence[tuple[ScenarioFile, Names]], diagnostics: Diagnostics) -> None:
     """Refuse a value for a parameter that no tactic has, and warn of any that has no effect.
 
@@ -99,16 +105,12 @@ def check_params(fights: Sequence[tuple[ScenarioFile, Names]], diagnostics: Diag
             for owner in (group.side_file, group.file):
                 for name, value in table_or_empty(owner.written.find("params")).items():
                     if library.is_users(value):
-                        entry: tuple[str, bool, list[_Player]] = (
-                            name,
-                            owner is group.side_file,
-                            [],
-                        )
-                        overrides.setdefault(id(value), entry)[2].append((group, tactic))
+                        is_of_side = owner is group.side_file
+                        _, _, players = overrides.setdefault(id(value), (name, is_of_side, []))
+                        players.append((group, tactic))
             if tactic is not None and tactic.params:
                 tactics[group.agent] = tactic
-                formulas = [one for part in (tactic, *group.file.orders) for one in part.formulas()]
-                read.setdefault(group.agent, set()).update(names_in(formulas, names.odd))
+                read.setdefault(group.agent, set()).update(names_read(tactic, group, names.odd))
     for name, is_of_side, players in overrides.values():
         with diagnostics.continue_on_error():
             _check_override(name, is_of_side, players, diagnostics)

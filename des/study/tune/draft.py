@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import yaml
@@ -15,6 +15,7 @@ from des.documents.document import plain_copy
 from des.formats.order_file import TacticFile
 from des.study.axes import with_numbers
 from des.study.tune.lines import Line
+from des.study.tune.params import Settings, as_number
 
 _DEFAULT_TACTIC = "default"
 _NO_WRAPPING = 10_000  # a line width that nothing reaches
@@ -28,6 +29,8 @@ class Draft:
     lines: list[Line]
     reactions: list[Line]
     offers: dict[str, Any]  # the condition under which each offer is taken, by name
+    params: dict[str, Any] = field(default_factory=dict)  # the tactic's own values
+    settings: Settings = field(default_factory=dict)  # tuned values, which override those
 
     @classmethod
     def of(cls, file: TacticFile) -> Draft:
@@ -47,7 +50,7 @@ class Draft:
         offers = {
             name: test for name, test in whole.offers.items() if base.offers.get(name) != test
         }
-        return cls(_DEFAULT_TACTIC, lines, reactions, offers)
+        return cls(_DEFAULT_TACTIC, lines, reactions, offers, whole.params)
 
     @classmethod
     def _with_all_lines(cls, file: TacticFile) -> Draft:
@@ -59,11 +62,13 @@ class Draft:
             lines=with_numbers(plain_copy(lines)),
             reactions=with_numbers(plain_copy(reactions)),
             offers=with_numbers(plain_copy(file.offers)),
+            params={str(name): as_number(value) for name, value in file.params.items()},
         )
 
     def written(self) -> dict[str, Any]:
         """Return the draft in the form that a scenario's `agents` holds."""
-        filled_in = {key: value for key, value in vars(self).items() if value}
+        keys = ("extends", "params", "lines", "reactions", "offers")
+        filled_in = {key: value for key in keys if (value := getattr(self, key))}
         return filled_in or {"lines": []}  # an empty draft is a tactic with no lines
 
     def text(self, about: str) -> str:
@@ -103,10 +108,13 @@ class Draft:
                 yield self.without_line(index).with_line(line, index - 1)
 
     def additions_to(self, start: Draft) -> Iterator[tuple[str, Draft]]:
-        """Yield each line, reaction or offer that this draft has and `start` lacks.
+        """Yield each setting, line, reaction or offer that this draft has and `start` lacks.
 
         Each item is the addition as YAML text, and a copy of this draft without that addition.
         """
+        for path, value in self.settings.items():
+            rest = {other: setting for other, setting in self.settings.items() if other != path}
+            yield f"{path}={value}", replace(self, settings=rest)
         for index, line in enumerate(self.lines):
             if line not in start.lines:
                 yield inline(line), self.without_line(index)

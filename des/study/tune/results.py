@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from des.study.results import OddsData, Record, ResultData
 from des.study.stats import Estimate, Rate
@@ -31,6 +31,11 @@ class TuneData(ResultData):
     changes: list[Change]
     tried: int  # other tactics
     odds: OddsData  # of `after`, or else of `before`
+    params: dict[str, int | float | str] = field(default_factory=dict)  # those it changed, by PATH
+    searched: dict[str, list[int | float | str]] = field(
+        default_factory=dict
+    )  # the values, by PATH
+    params_only: bool = False  # no lines were tried
 
     def rates(self) -> dict[str, Rate]:
         """Return the win rate before tuning and, if a better tactic was found, after it."""

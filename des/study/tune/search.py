@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, product
 
 from des.config.scenario import Scenario
+from des.documents.problems import InputError
 from des.study.run import play_one
 from des.study.seeds import seed_for
 from des.study.session import Session
@@ -18,6 +21,7 @@ from des.study.tune.lines import (
     usable,
     variations,
 )
+from des.study.tune.params import Settings, evolve, settings_of
 from des.study.tune.results import Change
 from des.study.tune.trials import Seat, Trial, play
 
@@ -26,11 +30,13 @@ _EVENTS_IN_A_MINUTE = 25_000_000  # about a minute of play on two cores
 _USUAL_BUDGETS = (1_000, 300_000)
 # Shares of the budget.
 _ROUND_SHARES = (0.32, 0.18, 0.14, 0.12)
+_PARAMS_SHARE = 0.5  # of those rounds' fights, if there are both parameters and lines to search
 _SHORTENING_SHARE = 0.08
 CHECK_SHARE = 0.08  # before, and again after
 
 _FEWEST_FIGHTS = 8  # of a candidate in a heat
 _MAX_CANDIDATES = 150
+_FINALISTS = 32  # settings of parameters. If there are no more in all, each is raced
 _CUT = 4  # one in so many goes on to the next heat
 _KEPT = 8  # lines that did well, to be tried again beside the next change
 _VARIED = 2  # and the best of those are tried with other targets and thresholds
@@ -60,6 +66,7 @@ class Search:
         # The additions that `shorten` kept, with what each is worth.
         self.changes: list[Change] = []
         self._tried = {str(seat.start)}  # the drafts that have been played, as text
+        self._raced = set(self._tried)  # those of them that have been in a race
 
     @property
     def tried(self) -> int:
@@ -67,15 +74,62 @@ class Search:
         return len(self._tried) - 1
 
     def improve(self) -> None:
+        """Improve `best`: first its parameters, and then its lines."""
+        budget = float(self._budget)
+        if self._seat.ranges:
+            share = 1 if self._seat.params_only else _PARAMS_SHARE
+            self._improve_params(int(share * sum(_ROUND_SHARES) * budget))
+            budget *= 1 - share
+        if budget:
+            self._improve_lines(budget)
+
+    def _improve_params(self, fights: int) -> None:
+        """Give `best` the parameters that win a race of all the settings, or of the likeliest."""
+        ranges = self._seat.ranges
+        count = math.prod(len(one.values) for one in ranges)
+        if count <= _FINALISTS and _can_afford(count, fights):
+            grid = product(*(one.values for one in ranges))
+            likely = [settings_of(ranges, chosen) for chosen in grid]
+        else:
+            played_before = self._session.fights
+            likely = evolve(ranges, 2 * fights // 3, seed_for("params", self._seed), self._scores)
+            fights -= self._session.fights - played_before
+        self._race(self._playable(likely)[:_FINALISTS], fights)
+
+    def _playable(self, population: list[Settings]) -> list[Draft]:
+        """Return a draft for each distinct setting, except any that the tactic cannot take.
+
+        One such is a 0 that a formula divides by.
+        """
+        drafts = []
+        for settings in {str(settings): settings for settings in population}.values():
+            draft = replace(self.best, settings=settings)
+            if str(draft) not in self._tried:
+                try:
+                    self._seat.variant("", draft).build()
+                except InputError:
+                    continue
+            drafts.append(draft)
+        return drafts
+
+    def _scores(self, population: list[Settings], fights: int) -> list[float]:
+        """Play each of these settings on the same dice, and return their scores."""
+        drafts = self._playable(population)
+        self._tried |= {str(draft) for draft in drafts}
+        trials = zip(drafts, self._play(drafts, fights), strict=True)
+        scores = {str(draft.settings): trial.score for draft, trial in trials}
+        return [scores.get(str(settings), -1) for settings in population]  # a score is 0 or more
+
+    def _improve_lines(self, budget: float) -> None:
         """Improve `best` over a few rounds, by at most one change in each.
 
-        Each round races tactics that differ from `best` by one change, on its share of the budget.
+        Each round races tactics that differ from `best` by one change, on its share of `budget`.
         """
         seat = self._seat
         lines = usable(candidate_lines(seat.scenario, seat.side), seat.members)
         for round_number, share in enumerate(_ROUND_SHARES):
             before = self.best
-            fights = int(share * self._budget)
+            fights = int(share * budget)
             varied = _VARIED if round_number > 0 else 0  # at first, no line is known to be good
             ranked = self._race(self._candidates(lines, varied), fights)
             # The next round tries the runners-up again, and then the lines that did not fit in.
@@ -89,17 +143,27 @@ class Search:
 
         Each addition is tested by playing `best` with it and without it.
         """
+        fights = int(_SHORTENING_SHARE * self._budget)
+        if self.best.settings:
+            # Parameters work together, so their worth is measured after the needless have gone.
+            fights //= 2
+            self._weigh_additions(fights, may_remove=True)
+        self._weigh_additions(fights, may_remove=not self.best.settings)
+
+    def _weigh_additions(self, budget: int, may_remove: bool) -> None:
+        """Set `changes` to what each addition is worth, in `budget` fights."""
         additions = [addition for addition, _ in self.best.additions_to(self._seat.start)]
+        self.changes = []
         if not additions:
             return
         trials = 2 * len(additions)  # with each, and without it
-        fights = max(1, int(_SHORTENING_SHARE * self._budget) // trials)
+        fights = max(1, budget // trials)
         for addition in additions:
             # Look it up afresh, because `best` may have lost an earlier addition.
             shorter = dict(self.best.additions_to(self._seat.start))[addition]
             with_it, without_it = self._play([self.best, shorter], fights)
             is_only_addition = shorter == self._seat.start  # the final check will judge that
-            if with_it.score > without_it.score or is_only_addition:
+            if with_it.score > without_it.score or is_only_addition or not may_remove:
                 self.changes.append(Change(addition, with_it.gain_on(without_it).estimate()))
             else:
                 self.best = shorter
@@ -140,9 +204,10 @@ class Search:
 
         The heats share `fights` fights. The winner replaces `best` if it beats `best` in the final.
         """
-        untried = {str(draft): draft for draft in candidates if str(draft) not in self._tried}
+        untried = {str(draft): draft for draft in candidates if str(draft) not in self._raced}
         field = _affordable(list(untried.values())[:_MAX_CANDIDATES], fights)
-        self._tried |= {str(draft) for draft in field}
+        self._raced |= {str(draft) for draft in field}
+        self._tried |= self._raced
         leads = {str(draft): 0.0 for draft in field}
         eliminated: list[Draft] = []
         for heats_left in range(_heat_count(len(field)), 0, -1):
@@ -191,10 +256,15 @@ class Search:
 def _affordable(candidates: list[Draft], fights: int) -> list[Draft]:
     """Return as many of the first candidates as can each have enough fights in the first heat."""
     for count in range(len(candidates), 0, -1):
-        entrants = count + 1  # with the current best
-        if fights // _heat_count(count) // entrants >= _FEWEST_FIGHTS:
+        if _can_afford(count, fights):
             return candidates[:count]
     return []
+
+
+def _can_afford(count: int, fights: int) -> bool:
+    """Return whether so many candidates can each have enough fights in a race's first heat."""
+    entrants = count + 1  # with the current best
+    return fights // _heat_count(count) // entrants >= _FEWEST_FIGHTS
 
 
 def _distinct(
