@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from des.api.analysis import Analysis as Analysis
     from des.api.analysis import analyze as analyze
     from des.api.balance import Balance as Balance
+    from des.api.balance import BalanceCurve as BalanceCurve
     from des.api.balance import balance as balance
     from des.api.importing import Imported as Imported
     from des.api.importing import import_creatures as import_creatures
@@ -64,7 +65,7 @@ _HOMES = {
     "des.agent.play_outs": ("PlayOut",),
     "des.agent.view": ("View",),
     "des.api.analysis": ("Analysis", "analyze"),
-    "des.api.balance": ("Balance", "balance"),
+    "des.api.balance": ("Balance", "BalanceCurve", "balance"),
     "des.api.importing": ("Imported", "import_creatures"),
     "des.api.load_result": ("load_result",),
     "des.api.odds": ("Odds", "odds"),

@@ -29,6 +29,7 @@ _TELLTALE_COLUMNS = {
     "sweep": "median_seconds",
     "tournament": "a.rating",
     "balance": "chosen",
+    "balance-curve": "nearest",
     "odds": "of",
 }
 _TELLTALE_COLUMNS |= {"weights": "in_hit_points", "tune": "tactic"}

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Unpack
+from dataclasses import dataclass, replace
+from typing import Unpack, overload
 
 from des.api.odds import Odds, odds_of
 from des.api.result import Result
 from des.api.studies import Options, finish, load_with, open_session
+from des.api.sweep import note_on_units
 from des.config.scenario import ScenarioLike
-from des.documents.problems import input_error
-from des.study.axes import Values, as_json, label_of, read_axes
+from des.documents.document import slug
+from des.documents.problems import input_error, quote
+from des.show.notes import VariantNotes
+from des.study.axes import Axis, Values, as_json, label_of, read_axes
 from des.study.balance import (
     Search,
     check_goal,
@@ -22,10 +25,11 @@ from des.study.balance import (
     sums_for,
 )
 from des.study.odds import RunningTotals, check_measures, measure_names
-from des.study.results import BalanceData, Target, Trial
+from des.study.results import BalanceCurveData, BalanceData, CurvePoint, Target, Trial
 from des.study.seeds import seed_for, settle_seed
 from des.study.session import Variant
 from des.study.stopping import Goal
+from des.study.sweep import try_out
 from des.study.totals import Totals
 
 
@@ -36,81 +40,204 @@ class Balance(BalanceData, Result):
     odds: Odds
 
 
+@dataclass(frozen=True)
+class CurveRow(CurvePoint):
+    """A row holds the search at one value of the second PATH."""
+
+    balance: Balance
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class BalanceCurve(BalanceCurveData, Result):
+    """A curve gives the value that meets a target, at each value of a second PATH."""
+
+    rows: list[CurveRow]
+
+
+@overload
 def balance(
     scenario: ScenarioLike,
     vary: Mapping[str, Values],
     target: Mapping[str, float | str],
     n: int | None = None,
     *,
+    across: None = None,
     precision: float | None = None,
     seed: int | None = None,
     measures: str | Iterable[str] = (),
     **options: Unpack[Options],
-) -> Balance:
+) -> Balance: ...
+
+
+@overload
+def balance(
+    scenario: ScenarioLike,
+    vary: Mapping[str, Values],
+    target: Mapping[str, float | str],
+    n: int | None = None,
+    *,
+    across: Mapping[str, Values],
+    precision: float | None = None,
+    seed: int | None = None,
+    measures: str | Iterable[str] = (),
+    **options: Unpack[Options],
+) -> BalanceCurve: ...
+
+
+def balance(
+    scenario: ScenarioLike,
+    vary: Mapping[str, Values],
+    target: Mapping[str, float | str],
+    n: int | None = None,
+    *,
+    across: Mapping[str, Values] | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    measures: str | Iterable[str] = (),
+    **options: Unpack[Options],
+) -> Balance | BalanceCurve:
     """Search for the value of one PATH that gives a side a win rate, or a measure a mean.
 
     `vary` is the PATH with its values in order, and `target` the side or measure with its figure.
-    `n` or `precision` (0.025) says how well the answer's odds are known, as in `odds`.
+    `n` or `precision` (0.025) says how well the answer's odds are known, as in `odds`. Given a
+    second PATH with its values as `across`, it searches at each of those.
     """
     goal = check_goal(n, precision)
     seed = settle_seed(seed)
     if len(vary) != 1 or len(target) != 1:
-        fix = "Give one --vary and one --target, or use `sweep`"
+        fix = "Give one --vary and one --target. For a second PATH, use --across or `sweep`"
         raise input_error(None, "a search changes one value, to meet one target", fix)
     [axis] = read_axes(vary)
+    second = None if across is None else _second_axis(across, axis)
     base = load_with(scenario, options)
-    changes = [{axis.path: value} for value in axis.values]
-    variants = [Variant(label_of(as_json(change)), base, change) for change in changes]
-    first = variants[0].build()
-    variants[-1].build()  # so that a mistake at either end of the range is reported at once
+    rows = [{}] if second is None else [{second.path: value} for value in second.values]
+    # The first value is tried in the rows, and the last in the first row, to report mistakes now.
+    firsts = [Variant("", base, row | {axis.path: axis.values[0]}) for row in rows]
+    tried = try_out([second] if second else [], firsts)
+    base.changed(rows[0] | {axis.path: axis.values[-1]})
     [(target_name, target_value)] = target.items()
-    aim = read_target(first, target_name, target_value)
     measured = measure_names(measures)
-    check_measures(first, measured)
+    for one in reversed(tried):
+        aim = read_target(one, target_name, target_value)
+        check_measures(one, measured)
     if not aim.is_side and aim.name not in measured:
         measured = [aim.name, *measured]
 
-    fresh_seed = seed_for("balance", seed)
-    check = RunningTotals(measured, enough=lambda totals: _is_settled(totals, goal, aim))
+    searches: list[_CheckedSearch] = []
     with open_session(options, measured, aim.name if aim.is_side else None) as session:
-        search = Search(session, variants, measured, aim, search_goal(goal), seed)
-        chosen = variants[search.run()]
-        # The value that wins a search has usually been lucky, so it is checked on fresh dice.
-        recheck = Variant(f"{chosen.label}, fresh seed", base, chosen.changes)
-        session.play([recheck], fresh_seed, goal.fights, check.take, goal.looks)
-
-    # After Ctrl-C, the search's own fights of the nearest value stand in for the fresh ones.
-    nearest = search.nearest()
-    complete = not session.interrupted
-    totals = check.totals if complete else search.totals_at[nearest]
-    odds = odds_of(totals, fresh_seed if complete else seed, complete=complete)
-    sums = sums_for(totals, aim)
-    meets_target = is_near(sums, aim.value) if sums and complete else None
-    value = as_json(axis.values[nearest])
-    result = Balance(
+        if second:
+            session.units = tried[0].tick_units
+        for row in rows:
+            changes = [row | {axis.path: value} for value in axis.values]
+            variants = [Variant(label_of(as_json(change)), base, change) for change in changes]
+            search = Search(session, variants, measured, aim, search_goal(goal), seed)
+            searches.append(_CheckedSearch(search, axis, goal))
+            searches[-1].run()
+    # After Ctrl-C, the last search may not have played a fight.
+    found = [search.result() for search in searches if search.search.totals_at]
+    if second is None:
+        return finish(session, found[0])
+    notes = VariantNotes()
+    for checked in searches[: len(found)]:
+        notes.add(checked.totals)
+    curve = BalanceCurve(
         name=base.name,
-        game=odds.game,
+        game=found[0].game,
         seed=seed,
         fights=session.fights,
-        complete=complete,
-        notes=odds.notes,
-        typical=odds.typical,
-        scenario=variants[nearest].build().text,
+        complete=not session.interrupted,
+        notes=[*notes.notes(), *note_on_units(tried, measured)],
+        typical=found[0].typical,
+        scenario=found[0].scenario,
         path=str(axis.path),
+        values=as_json(axis.values),
         target=aim,
-        # If the values straddle the target, the nearest is the answer even though it misses.
-        value=value if meets_target or search.crossed() else None,
-        nearest=value,
-        reached=meets_target is True,
-        settled=meets_target is not None,
-        achieved=estimate_for(totals, aim),
-        odds=odds,
-        trials=[
-            Trial(as_json(axis.values[index]), trial_totals.fights, estimate_for(trial_totals, aim))
-            for index, trial_totals in sorted(search.totals_at.items())
+        across=str(second.path),
+        rows=[
+            CurveRow(as_json(value), replace(one, scenario=""))
+            for value, one in zip(second.values, found, strict=False)
         ],
     )
-    return finish(session, result)
+    return finish(session, curve)
+
+
+def _second_axis(across: Mapping[str, Values], searched: Axis) -> Axis:
+    """Return the axis along which a search is repeated, and refuse more than one."""
+    if len(across) != 1:
+        raise input_error(None, "a search is repeated across one PATH", "Give one --across")
+    [second] = read_axes(across)
+    if slug(second.path) == slug(searched.path):
+        cause = f"{quote(second.path)} is the PATH that is searched"
+        raise input_error(second.path, cause, "Give --across another")
+    return second
+
+
+class _CheckedSearch:
+    """The value that wins a search has usually been lucky, so this checks it on fresh dice."""
+
+    def __init__(self, search: Search, axis: Axis, goal: Goal) -> None:
+        """Prepare to run a search of `axis`, and to play its answer until `goal` is met."""
+        self.search = search
+        self._axis = axis
+        self._goal = goal
+        self._fresh_seed = seed_for("balance", search.seed)
+        self._check = RunningTotals(
+            search.names, enough=lambda totals: _is_settled(totals, goal, search.target)
+        )
+        self._is_complete = False
+        self._fights = 0
+
+    def run(self) -> None:
+        """Play the search, and then the check."""
+        session, goal = self.search.session, self._goal
+        fights_before = session.fights
+        try:
+            chosen = self.search.variants[self.search.run()]
+            recheck = Variant(f"{chosen.label}, fresh seed", chosen.base, chosen.changes)
+            session.play([recheck], self._fresh_seed, goal.fights, self._check.take, goal.looks)
+            self._is_complete = True
+        finally:
+            self._fights = session.fights - fights_before
+
+    @property
+    def totals(self) -> Totals:
+        """Return the check's totals. After Ctrl-C, the search's own fights stand in for those."""
+        search = self.search
+        return self._check.totals if self._is_complete else search.totals_at[search.nearest()]
+
+    def result(self) -> Balance:
+        """Return what has been found."""
+        search, axis, totals, complete = self.search, self._axis, self.totals, self._is_complete
+        aim = search.target
+        nearest = search.nearest()
+        odds = odds_of(totals, self._fresh_seed if complete else search.seed, complete=complete)
+        sums = sums_for(totals, aim)
+        meets_target = is_near(sums, aim.value) if sums and complete else None
+        value = as_json(axis.values[nearest])
+        variant = search.variants[nearest]
+        return Balance(
+            name=variant.base.name,
+            game=odds.game,
+            seed=search.seed,
+            fights=self._fights,
+            complete=complete,
+            notes=odds.notes,
+            typical=odds.typical,
+            scenario=variant.draft().text,
+            path=str(axis.path),
+            target=aim,
+            # If the values straddle the target, the nearest is the answer even though it misses.
+            value=value if meets_target or search.crossed() else None,
+            nearest=value,
+            reached=meets_target is True,
+            settled=meets_target is not None,
+            achieved=estimate_for(totals, aim),
+            odds=odds,
+            trials=[
+                Trial(as_json(axis.values[index]), tried.fights, estimate_for(tried, aim))
+                for index, tried in sorted(search.totals_at.items())
+            ],
+        )
 
 
 def _is_settled(totals: Totals, goal: Goal, target: Target) -> bool:

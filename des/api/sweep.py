@@ -13,6 +13,7 @@ from des.api.result import Result
 from des.api.result_files import Paths, ResultFiles
 from des.api.studies import Options, finish, load_with, open_session
 from des.config.scenario import Scenario, ScenarioLike
+from des.documents.problems import input_error
 from des.show.notes import VariantNotes
 from des.study import limits
 from des.study.axes import Axis, Values, as_json, label_of, read_axes
@@ -52,16 +53,21 @@ def sweep(
     seed: int | None = None,
     measures: str | Iterable[str] = (),
     side: str | None = None,
+    within_rows: bool = False,
     out: Paths = None,
     overwrite: bool = False,
     **options: Unpack[Options],
 ) -> Sweep:
     """Play `n` fights of every combination of values. The last PATH changes fastest.
 
+    Each is compared with the first or, if `within_rows`, with the one that has the last PATH's
+    first value and is otherwise the same.
     Given `out`, it saves the result there, and goes on from where an earlier try was stopped.
     """
     n = in_range(n, "the number of fights", 1, limits.PAIRED_FIGHTS)
     axes = read_axes(vary)
+    if within_rows and len(axes) < 2:
+        raise input_error(None, "comparing within rows takes two axes", "Give another --vary")
     check_variants(math.prod(len(axis.values) for axis in axes))
     base = load_with(scenario, options)
     cells = _grid(axes)
@@ -83,6 +89,7 @@ def sweep(
         n,
         measured,
         side,
+        *(["within rows"] if within_rows else []),
     )
     files = ResultFiles(out, "sweep", study, seed, overwrite)
     rows: list[SweepRow] = []
@@ -94,7 +101,8 @@ def sweep(
         rows.append(SweepRow(as_json(cells[len(rows)]), odds, diff, differs))
         notes.add(totals)
 
-    comparison = Comparison(len(variants), measured, n, add_row)
+    row_length = len(axes[-1].values) if within_rows else None
+    comparison = Comparison(len(variants), measured, n, add_row, row_length)
     with open_session(options, measured, side, files.checkpoint) as session:
         session.units = first.tick_units
         session.play(variants, files.seed, n, comparison.take)
@@ -105,13 +113,14 @@ def sweep(
         seed=files.seed,
         fights=session.fights,
         complete=not session.interrupted,
-        notes=[*notes.notes(), *_note_on_units(scenarios_tried, measured)],
+        notes=[*notes.notes(), *note_on_units(scenarios_tried, measured)],
         typical=rows[0].odds.typical,
         scenario=first.text,
         study=study,
         side=str(side),
         axes=values,
         rows=rows,
+        within_rows=within_rows,
     )
     return files.save(finish(session, result))
 
@@ -123,7 +132,7 @@ def _grid(axes: list[Axis]) -> list[dict[str, object]]:
     return [dict(zip(paths, values, strict=True)) for values in combinations]
 
 
-def _note_on_units(variants: list[Scenario], measures: list[str]) -> list[str]:
+def note_on_units(variants: list[Scenario], measures: list[str]) -> list[str]:
     """Return a note if a measure counts ticks, and the variants' ticks differ in length."""
     units = variants[0].tick_units
     in_ticks = [name for name in measures if "tick" in name]

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -20,7 +21,14 @@ from des.show.weights import unit
 from des.show.wording import percent
 from des.study.against import Damage
 from des.study.axes import as_text, is_numeric, label_of
-from des.study.results import BalanceData, OddsData, ResultData, SweepData, TournamentData
+from des.study.results import (
+    BalanceCurveData,
+    BalanceData,
+    OddsData,
+    ResultData,
+    SweepData,
+    TournamentData,
+)
 from des.study.stats import Estimate, Rate
 from des.study.tune.results import TuneData
 from des.study.weights.results import WeightsData
@@ -91,6 +99,8 @@ def _plots(result: ResultData, width: float) -> Plots:
         case BalanceData():
             yield "The search", _plot_search(result, width)
             yield from _plot_odds(result.odds, width)
+        case BalanceCurveData():
+            yield "The curve", _plot_curve(result, width)
         case TournamentData():
             yield "Head to head", _plot_head_to_head(result, width)
             yield "Ratings", _plot_ratings(result, width)
@@ -238,6 +248,61 @@ def _plot_search(balance: BalanceData, width: float) -> Figure:
     return figure
 
 
+def _plot_curve(curve: BalanceCurveData, width: float) -> Figure:
+    """Plot the value that meets a target at each value of a second PATH, with gaps where none does.
+
+    Values that are words are drawn at the positions 0, 1, 2 and so on.
+    """
+    target = curve.target
+    wanted = percent(target.value) if target.is_side else f"{target.value:g}"
+    figure, axes = blank(f"{curve.name} · where {subject_of(target)} is {wanted}", width, height=4)
+    rows = list(curve.rows)
+    if has_x_scale := _is_scale([row.at for row in rows]):
+        rows.sort(key=lambda row: row.at)
+    searches = [row.balance for row in rows]
+    xs: list[Any] = [row.at for row in rows] if has_x_scale else list(range(len(rows)))
+    ys: list[Any] = [found.nearest for found in searches]
+    if has_x_scale:
+        _use_round_ticks(axes.xaxis, xs)
+    else:
+        name_ticks(axes, "x", [as_text(row.at) for row in rows])
+        axes.set_xlim(-0.5, len(rows) - 0.5)
+    if has_y_scale := is_numeric(curve.values):
+        _use_round_ticks(axes.yaxis, ys)
+    else:
+        words = list(map(as_text, curve.values))
+        ys = [words.index(as_text(y)) for y in ys]
+        name_ticks(axes, "y", words)
+    colour = SIDE_COLOURS[0]
+    if has_x_scale:
+        answers = [
+            math.nan if one.value is None else y for one, y in zip(searches, ys, strict=True)
+        ]
+        axes.plot(xs, answers, c=colour)
+    marks: dict[str, dict[str, Any]] = {
+        "meets the target": {"marker": "o", "c": colour},
+        "the nearest to it": {"marker": "o", "c": colour, "mfc": axes.get_facecolor()},
+        "none in the range": {"marker": "x", "c": SIDE_COLOURS[1]},
+    }
+    met, near, none = marks
+    kinds = [met if one.reached else none if one.value is None else near for one in searches]
+    handles = {}
+    for kind, mark in marks.items():
+        if points := [(x, y) for x, y, its in zip(xs, ys, kinds, strict=True) if its == kind]:
+            [handles[kind]] = axes.plot(*zip(*points, strict=True), linestyle="", **mark)
+    axes.grid(axis="y")
+    _draw_legend(figure, handles, width)
+    x_label = with_unit(curve.across, curve.scenario) if has_x_scale else curve.across
+    label(axes, x_label, with_unit(curve.path, curve.scenario) if has_y_scale else curve.path)
+    return figure
+
+
+def _use_round_ticks(axis: Axis, values: list[Any]) -> None:
+    """Put an axis's ticks at round numbers, which are whole if all the values are."""
+    all_integers = all(isinstance(value, int) for value in values)
+    axis.set_major_locator(MaxNLocator("auto", integer=all_integers, steps=[1, 2, 5, 10]))
+
+
 def _plot_head_to_head(tournament: TournamentData, width: float) -> Figure:
     """Plot a heat map of each agent's score against each other agent."""
     agents, matrix = list(tournament.ranked()), tournament.matrix()
@@ -358,8 +423,7 @@ def _draw_line_in_band(
     axes.fill_between(places, lows, highs, color=colour, alpha=0.2, linewidth=0)
     marker_stride = 1 + len(places) // _MARKERS_ON_A_LINE
     [line] = axes.plot(places, means, c=colour, marker=marker, ms=4, markevery=marker_stride)
-    all_integers = all(isinstance(place, int) for place in places)
-    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=all_integers, steps=[1, 2, 5, 10]))
+    _use_round_ticks(axes.xaxis, places)
     return line
 
 

@@ -12,6 +12,7 @@ from des.study.axes import as_text
 from des.study.difficulty import Difficulty
 from des.study.ratings import Pair
 from des.study.results import (
+    BalanceCurveData,
     BalanceData,
     OddsData,
     ResultData,
@@ -47,6 +48,8 @@ def headline(result: ResultData) -> str:
             return _sweep_headline(result)
         case BalanceData():
             return _balance_headline(result)
+        case BalanceCurveData():
+            return _curve_headline(result)
         case TournamentData():
             return _tournament_headline(result)
         case TuneData():
@@ -65,6 +68,8 @@ def tables(result: ResultData) -> list[Table]:
             return [_sweep_table(result, subject) for subject in result.subjects]
         case BalanceData():
             return _balance_tables(result)
+        case BalanceCurveData():
+            return _curve_tables(result)
         case TournamentData():
             return _tournament_tables(result)
         case TuneData():
@@ -85,6 +90,8 @@ def print_result(result: ResultData) -> None:
         return
     odds = getattr(result, "odds", result)  # a search or a weighing holds its odds inside
     first_odds = result.rows[0].odds if isinstance(result, SweepData) else odds
+    if isinstance(result, BalanceCurveData):
+        first_odds = result.rows[0].balance.odds
     replays = {f"A typical {days.unit(first_odds)}": result.typical}
     if isinstance(odds, OddsData):
         replays[f"The best for {odds.side}"] = odds.best
@@ -234,7 +241,7 @@ def _sweep_table(sweep: SweepData, subject: str) -> Table:
         cells += _figure_cells(row.figure(subject))
         if is_wins:
             cells += [percent(row.odds.draws.rate), f"{row.odds.seconds.median:,g}"]
-        is_first = index == 0  # the row that the others are compared with
+        is_first = index % sweep.row_length == 0  # the row that the others are compared with
         rows.append([*cells, "" if is_first else _difference(row, subject, is_wins)])
         if not is_first and subject in (row.differs or ()):
             marked.append(index)
@@ -242,8 +249,10 @@ def _sweep_table(sweep: SweepData, subject: str) -> Table:
         title, headings = f"Wins for {subject}", ["Wins", "95% interval", "Draws", "Median s"]
     else:
         title, headings = subject, ["Mean", "95% interval"]
-    columns = [*sweep.axes, *headings, "Against the first row"]
-    legend = "Marked rows differ from the first by more than luck."
+    *_, (last_path, last_values) = sweep.axes.items()
+    first = f"{last_path}={as_text(last_values[0])}" if sweep.within_rows else "the first row"
+    columns = [*sweep.axes, *headings, f"Against {first}"]
+    legend = f"Marked rows differ from {first} by more than luck."
     return Table(columns, rows, title, labels=len(sweep.axes), marked=marked, legend=legend)
 
 
@@ -326,6 +335,61 @@ def _balance_tables(balance: BalanceData) -> list[Table]:
     marked = [index for index, cells in enumerate(rows) if cells[-1]]  # those with a remark
     search = Table(columns, rows, title, labels=1, marked=marked, legend=legend)
     return [search, *_odds_tables(balance.odds)]
+
+
+def _curve_headline(curve: BalanceCurveData) -> str:
+    """Return the sentences that say which values meet a target, and where none was found."""
+    searches = [row.balance.odds for row in curve.rows]
+    rules = rules_named((odds.game for odds in searches), (odds.ruleset for odds in searches))
+    subject, wanted = subject_of(curve.target), _in_units(curve.target, curve.target.value)
+    opening = f"{curve.name} ({rules}, seed {curve.seed}):"
+    done = [row for row in curve.rows if row.balance.complete]
+    found = [row for row in done if row.balance.value is not None]
+    lacking = [as_text(row.at) for row in done if row.balance.value is None]
+    none_at = f"at {curve.across}={', '.join(lacking)}"
+    if not done:
+        return f"{opening} it was stopped before any value of {curve.path} was checked."
+    if not found:
+        miss = f"no value of {curve.path} was found to bring {subject} to {wanted}"
+        return f"{opening} {miss} {none_at}."
+    ends = found[:1] + found[1:][-1:]
+    answers = [f"{as_text(row.balance.value)} at {curve.across}={as_text(row.at)}" for row in ends]
+    line = f"{opening} {subject} is nearest to {wanted} with {curve.path}={listed(answers)}."
+    return f"{line} No value in the range was found to reach it {none_at}." if lacking else line
+
+
+def _curve_tables(curve: BalanceCurveData) -> list[Table]:
+    """Return the table of each search's answer, and one of any measures at those answers."""
+    target = curve.target
+    rows, measures = [], []
+    for row in curve.rows:
+        found, figure = row.balance, row.balance.achieved
+        value = "none" if found.value is None else as_text(found.value)
+        cells = [_in_units(target, figure.mean), _interval(target, figure)] if figure else ["", ""]
+        rows.append([as_text(row.at), value, *cells, f"{found.fights:,}", _curve_remark(found)])
+        means = map(with_interval, found.odds.measures.values())
+        measures.append([as_text(row.at), as_text(found.nearest), *means])
+    names = list(curve.rows[0].balance.odds.measures)
+    paths = [curve.across, curve.path]
+    columns = [*paths, "Share" if target.is_side else "Mean", "95% interval", "Fights", ""]
+    answers = _table(f"The answers, checked on fresh dice: {subject_of(target)}", columns, rows, 2)
+    if names in ([], [target.name]):
+        return [answers]
+    return [answers, _table("Measures", [*paths, *names], measures, labels=2)]
+
+
+def _curve_remark(found: BalanceData) -> str:
+    """Return how one search of a curve fell short of its target, or "" if it did not."""
+    if found.achieved is None:
+        return "no fight was decided"
+    if not found.complete:
+        return f"stopped; the nearest so far is {as_text(found.nearest)}"
+    if found.value is None:
+        doubt = "" if found.settled else ", and it takes more fights to tell"
+        return f"the nearest is {as_text(found.nearest)}{doubt}"
+    if not found.settled:
+        return "it takes more fights to tell"
+    return "" if found.reached else "it jumps past the target here"
 
 
 def _in_units(target: Target, figure: float) -> str:

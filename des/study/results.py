@@ -220,12 +220,19 @@ class SweepData(ResultData):
     side: str  # whose wins the tables and plots follow
     axes: dict[str, list[Any]]
     rows: Sequence[RowData]
+    within_rows: bool = False  # a `diff` is from the latest row with the last PATH's first value
 
     def __post_init__(self) -> None:
         """Refuse a damaged saved result. A sweep that was stopped has fewer rows than cells."""
         cells = math.prod(len(values) for values in self.axes.values())
         if not self.axes or not 0 < len(self.rows) <= cells:
             raise ValueError("the rows do not fit the axes")
+
+    @property
+    def row_length(self) -> int:
+        """Return how many variants in a row are compared with the first of them."""
+        *_, last_values = self.axes.values()
+        return len(last_values) if self.within_rows else len(self.rows)
 
     @property
     def subjects(self) -> list[str]:
@@ -313,6 +320,43 @@ class BalanceData(ResultData):
 
 
 @dataclass(frozen=True)
+class CurvePoint:
+    """The search at one value of a second PATH."""
+
+    at: Any
+    balance: BalanceData
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class BalanceCurveData(ResultData):
+    """The value that meets a target, at each value of a second PATH."""
+
+    kind: str = "balance-curve"
+    path: str
+    values: list[Any]  # of `path`, which each search chose among
+    target: Target
+    across: str  # the second PATH
+    rows: Sequence[CurvePoint]  # a study that was stopped lacks the last ones
+
+    def __post_init__(self) -> None:
+        """Refuse a damaged saved result, which has no rows."""
+        if not self.rows:
+            raise ValueError("there are no rows in it")
+
+    def records(self) -> list[Record]:
+        """Return a row for each value of the second PATH."""
+        column = "share" if self.target.is_side else "mean"
+        records = []
+        for row in self.rows:
+            found = row.balance
+            values = {self.across: row.at, self.path: found.value, "nearest": found.nearest}
+            record = {name: _as_cell(value) for name, value in values.items()}
+            record |= {"reached": found.reached, "settled": found.settled, "fights": found.fights}
+            records.append(record | (_columns_of(column, found.achieved) if found.achieved else {}))
+        return records
+
+
+@dataclass(frozen=True)
 class Venue:
     """One scenario under one ruleset."""
 
@@ -367,10 +411,7 @@ class TournamentData(ResultData):
 def _sweep_record(row: RowData) -> Record:
     """Flatten one variant of a sweep into a row of a table."""
     odds = row.odds
-    record: Record = {
-        path: as_text(value) if isinstance(value, list | dict | bool) else value
-        for path, value in row.values.items()
-    }
+    record: Record = {path: _as_cell(value) for path, value in row.values.items()}
     record["fights"] = odds.fights
     # Each figure and its difference from the first variant, by the name of its column.
     figures: dict[str, tuple[Rate | Estimate, Estimate | None]] = {}
@@ -385,6 +426,11 @@ def _sweep_record(row: RowData) -> Record:
         if diff:
             record |= _columns_of(f"{column}.diff", diff)
     return record | {"median_seconds": odds.seconds.median}
+
+
+def _as_cell(value: Any) -> Any:
+    """Return the value of a PATH as a table's cell holds it."""
+    return as_text(value) if isinstance(value, list | dict | bool) else value
 
 
 def _plain(value: Any) -> Any:

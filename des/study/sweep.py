@@ -55,6 +55,8 @@ def _indexes_to_try(axis: Axis) -> Iterable[int]:
 class Comparison:
     """This class compares each variant with the first, whose results it keeps fight by fight.
 
+    Given a `row_length`, it starts afresh with a new first after so many variants.
+
     `on_row` is given each variant's totals, its differences, and the names of those that are more
     than luck.
     """
@@ -65,17 +67,25 @@ class Comparison:
         names: list[str],
         fights: int,
         on_row: Callable[[Totals, dict[str, Estimate], list[str]], None],
+        row_length: int | None = None,
     ) -> None:
         """Prepare to compare `variants` variants of `fights` fights, in wins and named measures."""
         self._names = names
         self._fights = fights
         self._on_row = on_row
-        self._is_first = True  # the first variant is still being played
+        self._row_length = row_length or variants
+        self._finished = 0  # variants
         self._first_winners = array("b")  # by fight, at one byte each
         self._first_figures: list[list[int]] = [[] for _ in names]  # by measure, then by fight
         self._totals: Totals | None = None  # of the variant being played
         # The tables set each later row against the first, in each measure and in one side's wins.
-        self._z = z_for((variants - 1) * (len(names) + 1))
+        firsts = variants // self._row_length
+        self._z = z_for((variants - firsts) * (len(names) + 1))
+
+    @property
+    def _is_first(self) -> bool:
+        """Return whether the variant being played is one that others are compared with."""
+        return self._finished % self._row_length == 0
 
     def take(self, sample: Sample) -> None:
         """Add a sample to its variant's totals and to the differences from the first variant."""
@@ -117,13 +127,15 @@ class Comparison:
         differs = [name for name, gap in gaps.items() if gap.is_detectable(self._z)]
         self._on_row(totals, diff, differs)
         self._totals = None
-        self._is_first = False
+        self._finished += 1
 
     def _begin_variant(self, sample: Sample) -> Totals:
         """Begin the totals and the differences of a new variant."""
         totals = self._totals = Totals(sample, self._names)
         if self._is_first:
             self._first = totals
+            for kept in (self._first_winners, *self._first_figures):
+                del kept[:]
         sides = [side for side in totals.info.sides if side in self._first.info.sides]
         self._wins = {str(side): Difference.of_wins() for side in sides}
         self._measures = {

@@ -19,6 +19,10 @@ def command(
         list[str],
         typer.Option(metavar="NAME=VALUE", help="A side's share of decided fights, or a measure."),
     ],
+    across: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATH=VALUES", help="Find it at each value of this second PATH."),
+    ] = None,
     n: Annotated[
         int | None,
         typer.Option("-n", "--fights", metavar="N", help="The most fights of any one value."),
@@ -47,13 +51,15 @@ def command(
     loaded = options.load_scenario(scenario, game, ruleset, tick, sets, notes)
     axis = studies.assignments("--vary", vary)
     aim = studies.assignments("--target", target)
+    second_axis = studies.assignments("--across", across) if across else None
     studies.conduct(
-        "balance",
+        "balance-curve" if across else "balance",
         lambda: balance(
             loaded,
             axis,
             aim,
             n,
+            across=second_axis,
             precision=precision,
             seed=seed,
             measures=measures or (),

@@ -21,6 +21,12 @@ def command(
     ] = 2000,
     measures: studies.Measures = None,
     side: Annotated[str | None, typer.Option(metavar="NAME", help="Whose wins to follow.")] = None,
+    within_rows: Annotated[
+        bool,
+        typer.Option(
+            "--within-rows", help="Compare along the last axis, for each value of the rest."
+        ),
+    ] = False,
     game: options.Game = None,
     ruleset: options.Ruleset = None,
     tick: options.Tick = None,
@@ -49,6 +55,7 @@ def command(
             seed=seed,
             measures=measures or (),
             side=side,
+            within_rows=within_rows,
             out=out,
             overwrite=overwrite,
             log=log,

@@ -6,7 +6,14 @@ from des.config import shell
 from des.config.scenario import Scenario
 from des.show.pages.played import Arguments, facts_of_fight
 from des.study.axes import as_text
-from des.study.results import BalanceData, OddsData, ResultData, SweepData, TournamentData
+from des.study.results import (
+    BalanceCurveData,
+    BalanceData,
+    OddsData,
+    ResultData,
+    SweepData,
+    TournamentData,
+)
 from des.study.tune.results import TuneData
 
 
@@ -16,14 +23,17 @@ def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
     rulesets = [scenario.ruleset]
     if isinstance(result, SweepData):
         rulesets = [row.odds.ruleset for row in result.rows]
+    elif isinstance(result, BalanceCurveData):
+        rulesets = [row.balance.odds.ruleset for row in result.rows]
     elif isinstance(result, TournamentData):
         rulesets = [venue.ruleset for venue in result.venues]
     facts["Ruleset"] = ", ".join(dict.fromkeys(rulesets))
     has_several_venues = isinstance(result, TournamentData) and len(result.venues) > 1
+    is_across_ticks = isinstance(result, BalanceCurveData) and result.across == "tick"
     if isinstance(result, SweepData) and "tick" in result.axes:
         ticks = dict.fromkeys(as_text(row.values["tick"]) for row in result.rows)
         facts["Time"] = f"ticks of {', '.join(ticks)}"
-    elif len(set(rulesets)) > 1 or has_several_venues:
+    elif len(set(rulesets)) > 1 or has_several_venues or is_across_ticks:
         facts["Time"] = ""  # the fights may differ in their length of tick
     if (shared := _shared_arguments(result)) is not None:
         facts["Changes"] = shared.changes
@@ -43,7 +53,7 @@ def commands_of_study(result: ResultData) -> dict[str, str]:
     if shared is not None and isinstance(result, OddsData):
         command = _study_command(shared, "odds", result)
     elif shared is not None and isinstance(result, SweepData) and result.complete:
-        varied = []
+        varied = ["--within-rows"] if result.within_rows else []
         for path, values in result.axes.items():
             varied += ["--vary", _vary_argument(path, values)]
         command = _study_command(shared, "sweep", result.rows[0].odds, *varied)
@@ -79,11 +89,14 @@ def _sets_an_agent(setting: str) -> bool:
 def _options_added_by(result: ResultData) -> int:
     """Return how many options a study put at the end of its typical fight's command."""
     if isinstance(result, TuneData) and result.found:
-        return 1 + len(result.paths)  # the tuned tactic, and each PATH that uses it
+        for_tactic = 0 if result.params_only else 1 + len(result.paths)  # it, and its PATHs
+        return for_tactic + len(result.params)
     if isinstance(result, SweepData):
         return len(result.axes)  # one for each varied PATH
     if isinstance(result, BalanceData):
         return 1  # the value that the search found
+    if isinstance(result, BalanceCurveData):
+        return 2  # the second PATH's value, and the one that was found there
     return 0
 
 

@@ -15,7 +15,7 @@ from des.show.pages.render import render
 from des.show.plots import figures, svg
 from des.show.results import headline, tables
 from des.show.story.turns import Forecast
-from des.study.results import BalanceData, ResultData, SweepData, TournamentData
+from des.study.results import BalanceCurveData, BalanceData, ResultData, SweepData, TournamentData
 from des.study.run import RunData, play_one
 from des.study.tune.results import TuneData
 from des.study.weights.results import WeightsData
@@ -147,6 +147,8 @@ def _fights_of_variant(result: ResultData) -> int:
         return both_seatings // 2 if result.complete else both_seatings
     if isinstance(result, SweepData):
         return result.rows[0].odds.fights
+    if isinstance(result, BalanceCurveData):
+        return result.rows[0].balance.odds.fights
     if isinstance(result, BalanceData | TuneData | WeightsData):
         return result.odds.fights
     return result.fights
