@@ -73,6 +73,7 @@ def test_members_who_share_a_tactic_have_values_of_their_own():
         ({"do": "attack", "with": "longbow", "hold_for": "(n / 10) s"}, {"hold_for": "2s"}),
         ({"do": "attack", "hold_until": "tick > 4 * n"}, {"hold_until": "tick > 80"}),
         ({"do": "wait", "until": "tick > n"}, {"until": "tick > 20"}),
+        ({"do": "wait", "ticks": "n + 1"}, {"ticks": 21}),
     ],
 )
 def test_an_order_plays_as_if_the_number_were_written(line, number):
