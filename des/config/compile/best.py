@@ -15,6 +15,7 @@ from des.engine.plan.formulas import Number
 from des.engine.plan.orders import Among, CompiledOrder, Heading, Prefers, Selector
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import Ability
+from des.engine.plan.terrain import FEET
 from des.engine.rules.pools import Level
 from des.engine.utility.best import Best
 from des.engine.utility.evaluator import Evaluator
@@ -31,6 +32,8 @@ _RESCUE: dict[str, object] = {
     "approach": True,
     "if": "2 * allies > 3 * enemies and not threatened and not target.tended and target.reachable",
 }
+_CAN_SPARE_A_HEALER = "allies_down and 2 * allies > 3 * enemies and not threatened"
+_IS_IN_NEED = "target.dying or target.distance == 0"  # a burst of healing is aimed at its caster
 _PAUSES_PER_ROUND = 4  # how often a combatant who holds back thinks again
 _RESCUE_RANGE = 6  # squares
 _LARGEST_BAND = 12  # in a larger battle, the ranks fight on
@@ -73,12 +76,31 @@ class Options:
         if is_unrestricted and self._orders_to_pause:
             pause = replace(self._orders_to_pause[0], reason=line.reason)
         best = Best(self.evaluator, options, advance, pause, line.suits, self._held_for_spell)
+        if any(option.is_shot for option in options) and self._back_step is not None:
+            best.back_step = replace(self._back_step, reason=line.reason)
+        best.seeks_flanks = self._seeks_flanks()
         weighing = replace(line, chooser=best)
         if is_unrestricted:
             rescue = [replace(way, reason=line.reason) for way in self._orders_to_rescue]
+            if rescue and self.ruleset.rounds.has_turns:
+                rescue = [*self._healing_the_fallen(line, options), *rescue]
             rests = [replace(way, reason=line.reason) for way in self._orders_to_refill]
             return [*rescue, weighing, *rests] if options else rescue
         return [weighing] if options else []
+
+    def _healing_the_fallen(
+        self, line: CompiledOrder, options: list[Option]
+    ) -> list[CompiledOrder]:
+        """Return the order to heal a dying friend, for one who would otherwise give first aid."""
+        cures = [
+            option for option in options if option.ability.heals and not option.ability.harmful
+        ]
+        if not cures:
+            return []
+        when = self.ways({"do": "wait", "if": _CAN_SPARE_A_HEALER})[0].when
+        is_down = self.ways({"do": "move", "toward": "nearest friend", "if": _IS_IN_NEED})[0].suits
+        chooser = Best(self.evaluator, cures, None, None, is_down, self._held_for_spell)
+        return [replace(line, when=when, chooser=chooser)]
 
     @property
     def everything(self) -> list[Option]:
@@ -119,10 +141,7 @@ class Options:
         ways = [way for order in orders for way in self.ways(order | {"approach": True})]
         # Sort them, so that the order in which the gear is listed decides nothing.
         ways.sort(key=lambda way: (_gear_names(way), way.ability.action))
-        # A quickened spell leaves the free step to the turn's main action.
-        return [
-            replace(way, step=Heading.STAY) if way.ability.is_quickened else way for way in ways
-        ]
+        return [replace(way, step=Heading.STAY) if _needs_no_step(way) else way for way in ways]
 
     def _held_for_spell(self, shot: Option) -> CompiledOrder | None:
         """Return a shot's order, held until its target casts; or None if it cannot be held."""
@@ -222,6 +241,21 @@ class Options:
         is_quick = move.most_steps != 0 and ticks_per_step * move.step_bottom <= move.step_top
         return self.ways({"do": "defend", "step": "toward"})[0] if is_quick else None
 
+    def _seeks_flanks(self) -> bool:
+        """Return whether the rules reward flanking, and a turn has a free step to do it with."""
+        if not self.ruleset.rounds.has_turns or not self.abilities.free_step_every():
+            return False
+        scope = self.abilities.scope
+        return "flanking" in scope.terms and scope.value("flanking") != 0
+
+    @cached_property
+    def _back_step(self) -> CompiledOrder | None:
+        """Return the order to move one square from an enemy, in turns that have no free step."""
+        if not self.ruleset.rounds.has_turns or self.abilities.free_step_every():
+            return None
+        ways = self.ways({"do": "move", "away_from": "nearest enemy", "distance": FEET})
+        return ways[0] if ways else None
+
     @cached_property
     def _orders_to_pause(self) -> list[CompiledOrder]:
         """Return the orders to wait for a small part of a round."""
@@ -235,6 +269,9 @@ class Options:
         lineup, side = self.ruleset.names.lineup, self.abilities.group.side
         size = sum(len(group.actors) for group in lineup.starting_groups if group.side == side)
         has_friends = size > 1 or lineup.is_open  # in an open lineup, anyone may yet join
+        has_players = any(group.side_file.players for group in lineup.groups)
+        if has_players and not self.abilities.group.side_file.players:
+            return []  # those who fight the players leave their dying until afterwards
         can_help = has_friends and size <= _LARGEST_BAND and self.abilities.get("stabilize")
         ways = self.ways(_RESCUE) if can_help else []
         near = Selector(
@@ -284,6 +321,17 @@ def _options_of(gear_orders: list[CompiledOrder]) -> list[Option]:
         for way in gear_orders
         if not way.in_hand_only and _can_ever_begin(way.ability)
     ]
+
+
+def _needs_no_step(way: CompiledOrder) -> bool:
+    """Return whether an order does without its free step.
+
+    A quickened spell leaves it to the turn's main action. A power that is no spell and is not aimed
+    like a shot gives the enemy no opening to step away from.
+    """
+    ability = way.ability
+    is_magic = ability.is_spoken or ability.spell_level > 0 or ability.rolls_to_hit
+    return ability.is_quickened or (ability.kind is Kind.CAST and not is_magic)
 
 
 def _has_effects(action: ActionFile) -> bool:

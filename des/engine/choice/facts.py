@@ -14,6 +14,7 @@ from des.engine.choice.consider import may_step
 from des.engine.choice.foresight import LONG
 from des.engine.choice.readings import Reader, ward_of
 from des.engine.plan.clock import NEVER, ceil_div
+from des.engine.plan.orders import Heading
 from des.engine.plan.rules import Kind, Mark
 from des.engine.plan.tables import NO_SPELL, UNLIMITED, Ends
 from des.engine.plan.terrain import FEET
@@ -126,6 +127,12 @@ def _crossing_speed(who: Combatant, context: Context) -> int:
     """Return the feet a second at which a combatant crosses the view of `me`."""
     _, crossing = motion.speed_seen_by(context.fight, who, context.me)
     return round(crossing)
+
+
+def _is_approaching(who: Combatant, context: Context) -> bool:
+    """Return whether the combatant's action is a move toward its target."""
+    order = _main_action(who, context).order
+    return order is not None and order.ability.moves and order.heading is Heading.TOWARD
 
 
 def _is_tended(who: Combatant, context: Context) -> bool:
@@ -285,6 +292,11 @@ OF_COMBATANT: Final[dict[str, Fact]] = {
     ),
     "reachable": _flag("there is such a way now", lambda who, c: _steps_away(who, c) < LONG),
     "reach": Fact("feet of reach with the weapon in hand", lambda who, _: who.reach() * FEET),
+    "approaching": _flag("is in a move toward someone", _is_approaching),
+    "freed_by_damage": _flag(
+        "is fleeing or cannot act, but only until it takes damage",
+        lambda who, c: marks.is_freed_by_damage(who),
+    ),
     "engaged": _flag(
         "has an enemy beside it", lambda who, c: distance.has_enemy_within(c.fight, who, reach=1)
     ),

@@ -11,9 +11,8 @@ from mypy_extensions import i64, mypyc_attr
 
 from des.engine.choice.foresight import lands_at
 from des.engine.plan.formulas import Node
-from des.engine.plan.lists import is_among
 from des.engine.plan.orders import Among, CompiledOrder, Heading, Prefers, Selector
-from des.engine.plan.rules import Kind, Moment
+from des.engine.plan.rules import Kind
 from des.engine.plan.tables import ANYWHERE, Ability, Shape
 from des.engine.rules import marks
 from des.engine.space.areas import best_aim, falls_short
@@ -201,7 +200,7 @@ class _Search:
         """Score a candidate `gap` squares away, and keep it if it suits and is best or tied."""
         measure = self._measure(other, gap)
         prefers = self.selector.prefers
-        if other.helpless and self._is_last_resort(other):
+        if other.marks and self._is_last_resort(other):
             measure += _LAST_RESORT
         score = measure * _MEASURE_WEIGHT
         could_be_best = score <= self.best_score
@@ -261,15 +260,10 @@ class _Search:
         return max(gap, walk_between(self.fight, me, other, reach))
 
     def _is_last_resort(self, other: Combatant) -> bool:
-        """Return whether a helpless enemy is best left: damage would wake it, or it is beaten."""
+        """Return whether an enemy is best left: damage would bring it back, or it is beaten."""
         if self.order is None or self.selector.among is not Among.ENEMIES:
             return False
-        if other.health.hp <= 0:
-            return True
-        for held in other.marks:
-            if held.mark.helpless and is_among(Moment.DAMAGED, held.ends_on):
-                return True
-        return False
+        return (other.helpless and other.health.hp <= 0) or marks.is_freed_by_damage(other)
 
     def _suits(self, other: Combatant) -> bool:
         """Return whether a candidate passes the order's tests: sight, state, conditions, area."""

@@ -14,6 +14,7 @@ from des.engine.space import areas
 from des.engine.space.distance import gap_to_square, sees_square
 from des.engine.state import events
 from des.engine.state.area import Area
+from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane
@@ -98,11 +99,18 @@ def _keep_or_switch_target(context: Context, order: CompiledOrder) -> str:
     trouble = target_trouble(fight, lane, order, context.target)
     if trouble:
         other = pick(context, order.instead or order, order.ability.reach)
-        if other is None:
+        if other is None or (other.marks and _would_rouse(fight, order, me, other)):
             return trouble
         phases.switch_target(fight, lane, other)
         context.target = other
     return ""
+
+
+def _would_rouse(fight: Fight, order: CompiledOrder, me: Combatant, other: Combatant) -> bool:
+    """Return whether an agent's stray attack would bring back an enemy while others fight on."""
+    if order.scripted or not order.ability.harmful or not marks.is_freed_by_damage(other):
+        return False
+    return marks.has_fighting_enemy(fight, me)
 
 
 def _take_effect(context: Context, order: CompiledOrder) -> None:

@@ -26,6 +26,7 @@ from des.engine.state.fight import Fight
 from des.engine.state.pending import Alarm, HeldMark, Source, Timer
 
 MAX_MARKS: Final = 500  # on one combatant
+_LONG_ROUNDS: Final = 30  # a mark that lasts longer than this will outlast the fight
 
 
 def give(
@@ -183,6 +184,36 @@ def must_flee(me: Combatant) -> bool:
     for held in me.marks:
         if held.mark.flees:
             return True
+    return False
+
+
+def is_freed_by_damage(me: Combatant) -> bool:
+    """Return whether a mark that damage would end has the combatant fleeing or unable to act."""
+    for held in me.marks:
+        if (held.mark.flees or held.mark.incapacitates) and is_among(Moment.DAMAGED, held.ends_on):
+            return True
+    return False
+
+
+def is_out_of_fight(fight: Fight, me: Combatant) -> bool:
+    """Return whether the combatant is fleeing, or cannot act until it is hurt or for long."""
+    for held in me.marks:
+        if held.mark.flees:
+            return True
+        if held.mark.incapacitates:
+            is_long = fight.after(_LONG_ROUNDS * fight.rounds.length) < held.expires < NEVER
+            if is_long or is_among(Moment.DAMAGED, held.ends_on):
+                return True
+    return False
+
+
+def has_fighting_enemy(fight: Fight, me: Combatant) -> bool:
+    """Return whether any enemy on the whole field is still in the fight."""
+    for sector in fight.ground.sectors:
+        if sector.side != me.side:
+            for enemy in sector.members:
+                if not enemy.marks or not is_out_of_fight(fight, enemy):
+                    return True
     return False
 
 

@@ -149,15 +149,23 @@ def is_flanked(fight: Fight, victim: Combatant, me: Combatant) -> bool:
     """Return whether `me` and a friend threaten the victim from over 135 degrees apart."""
     if victim.side == me.side or not in_range(fight, me, victim, me.reach()):
         return False
-    x, y = east_of(me, victim), south_of(me, victim)
+    return has_friend_opposite(fight, victim, me, east_of(me, victim), south_of(me, victim))
+
+
+def has_friend_opposite(fight: Fight, victim: Combatant, me: Combatant, x: i64, y: i64) -> bool:
+    """Return whether a friend of `me` threatens the victim from across the point `x`, `y`.
+
+    The point is in half squares, east and south of the victim's middle.
+    """
     for friend in threats_to(fight, victim):
         other_x, other_y = east_of(friend, victim), south_of(friend, victim)
         dot_product = x * other_x + y * other_y
         cross_product = x * other_y - y * other_x
         # The friend is farther behind the victim than it is off to one side.
         is_opposite = -dot_product > gap(cross_product, 0)
-        if friend.side == me.side and is_opposite and friend.is_a_threat_to(victim):
-            return True
+        if friend.side == me.side and is_opposite and friend is not me:
+            if friend.is_a_threat_to(victim):
+                return True
     return False
 
 

@@ -267,6 +267,9 @@ def free_step(context: Context, order: CompiledOrder, target: Combatant | None) 
         if not is_there_already:
             goal = Goal(fight, me, target=None, spot=order.step_to, within=0)
             place = step_toward(context, goal, _FRESH_MOVE)
+    elif order.step is Heading.AWAY and fight.rounds.has_turns and not order.scripted:
+        if target is None or in_range(fight, me, target, order.ability.reach):
+            place = step_out_of_reach(context, target, order.ability.reach)
     elif target is not None and order.step is Heading.AWAY:
         place = step_away(context, target)
         if place != NO_PLACE and order.ability.missile:
@@ -275,6 +278,47 @@ def free_step(context: Context, order: CompiledOrder, target: Combatant | None) 
     elif target is not None:  # it steps toward the target
         place = _step_to_strike(context, target, order.ability.reach)
     return NO_PLACE if me.sheet.floor.is_squeezed(place) else place
+
+
+def step_out_of_reach(context: Context, target: Combatant | None, reach: i64) -> int:
+    """Return a free place next to `me` that no enemy menaces, or NO_PLACE.
+
+    Any `target` has to be within `reach` of it. The place farthest from the enemies nearby is
+    taken, and ties go at random.
+    """
+    fight = context.fight
+    me = context.me
+    floor = me.sheet.floor
+    near = enemies_near(fight, me, fight.plan.longest_reach + 1)
+    best = NO_PLACE
+    ties = 0
+    best_score: i64 = _LOWEST_SCORE
+    for place in floor.exits(me.place):
+        if not fight.ground.is_free(me, place) or floor.is_squeezed(place):
+            continue
+        if target is not None and target is not me:
+            if gap_from(fight, me, place, target, target.place) > reach:
+                continue
+        if is_menaced_at(fight, me, place):
+            continue
+        score: i64 = 0
+        for enemy in near:
+            score += gap_from(fight, me, place, enemy, enemy.place)
+        if score >= best_score:
+            ties = ties + 1 if score == best_score else 1
+            if ties == 1 or context.random_index(ties) == 0:
+                best = place
+                best_score = score
+    return best
+
+
+def is_menaced_at(fight: Fight, me: Combatant, place: i64) -> bool:
+    """Return whether an enemy who could strike would have `me` in reach, here or a step away."""
+    for enemy in enemies_near(fight, me, fight.plan.longest_reach + 1):
+        if gap_from(fight, me, place, enemy, enemy.place) <= enemy.reach():
+            if enemy.is_a_threat_to(me):
+                return True
+    return False
 
 
 def _step_to_strike(context: Context, target: Combatant, reach: i64) -> int:

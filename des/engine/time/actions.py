@@ -12,7 +12,8 @@ from des.engine.plan.orders import NOBODY, Choice, CompiledOrder, Heading, Wake
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import UNLIMITED, Ends, Shape
 from des.engine.rules import marks, triggers
-from des.engine.space.distance import gap_between, in_range, threats_to
+from des.engine.space.distance import gap_between, in_range
+from des.engine.space.routes import is_menaced_at
 from des.engine.state import events
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context, preview_context
@@ -244,7 +245,7 @@ def _is_worth_backing_away(
     if order.ability.shape is not Shape.BURST:
         return False  # a cone or a line from another square might catch a friend
     stays_in_range = target is None or gap_between(me, target) + 1 < order.ability.reach
-    return (stays_in_range or target is me) and bool(threats_to(fight, me))
+    return (stays_in_range or target is me) and is_menaced_at(fight, me, me.place)
 
 
 def _warn_target(fight: Fight, lane: Lane, last_old_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import sqrt
+from math import ceil, sqrt
 from typing import Final
 
 from des.engine.choice.foresight import LONG
@@ -11,6 +11,7 @@ from des.engine.plan.dice import CHOICE
 from des.engine.plan.lists import is_among
 from des.engine.plan.rules import Moment
 from des.engine.space import areas
+from des.engine.space.distance import straight_line
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import value_for
 from des.engine.state.outcome import Given, Outcome
@@ -21,6 +22,7 @@ from des.engine.utility.options import Option
 # the share of a limited healing spell that must count, unless the need is dire
 _WELL_USED: Final = 0.6
 _DIRE: Final = 1 / 3  # the need is dire at this share of maximum hit points
+_WORTH_A_TURN: Final = 0.6  # nobody with more than this share of them is worth a turn of healing
 _LASTS_OUT: Final = 0.75  # discounts a mark or a summons, which may be lost before it is of use
 _RAISED: Final = 0.5  # discounts healing a fallen friend, who has yet to stand
 
@@ -46,6 +48,7 @@ def utility(
         )
     else:
         caught = areas.caught_in(decision.fight, area)
+    covered = helped = 0
     for other in caught:
         if other.side == decision.me.side and is_target(option.ability, other):
             gain = gain_cache.get(other.index)
@@ -53,7 +56,17 @@ def utility(
                 gain = _utility_for(decision, option, other)
                 gain_cache[other.index] = gain
             total += gain
+            covered += 1
+            helped += 1 if gain > 0 else 0
+    is_buff = bool(option.ability.gives) and option.is_limited(decision.me)
+    if is_buff and helped and decision.fight.rounds.has_turns:
+        total *= helped / covered  # it is not cast again for the one friend whom it missed
     return total
+
+
+def steps_to_cover(me: Combatant, option: Option, friend: Combatant) -> int:
+    """Return about how many steps bring a friend into the burst that an option lays round `me`."""
+    return max(0, ceil(sqrt(float(straight_line(me, friend)))) - option.ability.area)
 
 
 def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -> float:
@@ -70,7 +83,9 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
         root_hp = sqrt(float(max(0, health.hp)))
         for given in outcome.gives:
             if _is_of_use(decision, friend, given) and decision.has_active_enemy():
-                share_gained = decision.with_mark(friend, foe, given, option.landing) - 1
+                share_gained = decision.with_mark(friend, foe, given, _wait(decision, option)) - 1
+                if decision.fight.rounds.has_turns:
+                    share_gained *= decision.worth_of_marks()
                 gain += root_hp * given.chance * share_gained * _LASTS_OUT
         for held in friend.marks:
             if held.mark in outcome.removes:
@@ -79,6 +94,14 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
             gain += root_hp * decision.gain_from_pools(friend, outcome)
         gain += _shielding(friend, outcome)
     return gain * decision.strength(friend) + _summoned(decision, outcome)
+
+
+def _wait(decision: DecisionContext, option: Option) -> float:
+    """Return the native ticks until an option's marks begin to be of use."""
+    rounds = decision.fight.rounds
+    if rounds.has_turns and not option.ability.is_quickened:
+        return option.landing + float(rounds.length) / 2  # on average, until its bearer's next turn
+    return option.landing
 
 
 def _is_of_use(decision: DecisionContext, friend: Combatant, given: Given) -> bool:
@@ -130,11 +153,25 @@ def _healing(decision: DecisionContext, option: Option, friend: Combatant, heali
             hp += healing  # taken to heal as much as this one
     hp_after = min(max_hp, hp + healing)
     is_needed = hp_after - hp >= _WELL_USED * healing or hp <= _DIRE * max_hp
+    takes_a_turn = decision.fight.rounds.has_turns and not option.ability.is_quickened
+    if takes_a_turn and option.ability.area < 0 and hp > _WORTH_A_TURN * max_hp:
+        is_needed = False
     is_useless = hp_after <= max(0.0, hp)  # it heals nothing, or too little to get above 0
-    if is_useless or (option.is_limited(decision.me) and not is_needed):
+    is_scarce = option.is_limited(decision.me) or _drains_pool(decision, option)
+    if is_useless or (is_scarce and not is_needed):
         return 0.0
     gain = sqrt(hp_after) - sqrt(max(0.0, hp))
     return gain * _RAISED if friend.is_down() else gain
+
+
+def _drains_pool(decision: DecisionContext, option: Option) -> bool:
+    """Return whether an option is paid for, in a fight with turns, from a pool with no refill."""
+    if decision.fight.rounds.has_turns:
+        for price in option.ability.costs:
+            pool = decision.me.sheet.pools[price.pool]
+            if pool.refill is None and not pool.per_turn:
+                return True
+    return False
 
 
 def _burden(decision: DecisionContext, friend: Combatant, foe: Combatant, held: HeldMark) -> float:

@@ -13,6 +13,7 @@ from des.engine.plan.formulas import Node
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY, Choice, CompiledOrder, Policy, SpellInfo
 from des.engine.plan.rules import Kind, Moment
+from des.engine.plan.tables import Shape
 from des.engine.plan.terrain import FAR
 from des.engine.rules import marks, pools, saving
 from des.engine.space import routes
@@ -20,13 +21,25 @@ from des.engine.space.distance import (
     enemies_near,
     gap_between,
     has_enemy_within,
+    in_range,
+    is_flanked,
     straight_line,
-    threats_to,
 )
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import CROWD, Fight
-from des.engine.utility import aid, aiming, cost, harm, holding_back, preparing, readying
+from des.engine.state.lane import NO_PLACE
+from des.engine.utility import (
+    aid,
+    aiming,
+    cost,
+    footing,
+    harm,
+    holding_back,
+    preparing,
+    readying,
+    restraint,
+)
 from des.engine.utility.decision import (
     STURDIEST,
     DecisionContext,
@@ -40,6 +53,8 @@ from des.engine.utility.options import Option
 _LATER: Final = 0.5  # discounts an option that cannot begin just now, but is worth waiting for
 _EXPOSED: Final = 0.85  # discounts closing in, for a combatant who could strike from afar
 _SHOT_AT: Final = 0.4  # discounts cover, as a shooter has other targets
+_CHANGE_OF_MIND: Final = 0.7  # discounts an attack on another enemy than it has just walked to
+_FLANKED: Final = 1.25  # scales an attack on a flanked enemy, which its estimate does not see
 _NOT_WORKED_OUT: Final = -1.0  # in place of a discount or a time
 _NO_OPTIONS: Final[list[Option]] = []
 _TIE_MARGIN: Final = 1 + 1e-9  # scores within this factor count as equal
@@ -71,6 +86,8 @@ class Best(Policy):
                 option.use_spell_info(_SpellInfo(evaluator, option))
         self.closing: Final = closing  # a way to gain a square that is quicker than a move, if any
         self.pause: Final = pause  # a short wait, for letting the enemy come
+        self.back_step: CompiledOrder | None = None  # in turns, a move of a square from an enemy
+        self.seeks_flanks = False  # flanking pays, and a turn has a free step for it
         self.suits = suits  # the condition that a target must meet, if any
         self.has_one_option = len(options) == 1 and not options[0].ability.uses_asked
         # The actions that it can take on itself, which an attack may need first.
@@ -78,7 +95,7 @@ class Best(Policy):
             option for option in self.others if option.ability.gear < 0 and not option.ability.aimed
         ]
         self.hold_for_spell = hold_for_spell  # compiles a shot that is held until its target casts
-        self.has_quickened = any(option.ability.is_quickened for option in options)
+        self.quickened: Final = [option for option in options if option.ability.is_quickened]
         # it has no attack from afar
         self.is_melee = all(option.ability.melee for option in self.attacks)
         # the shortest reach of any attack
@@ -89,6 +106,8 @@ class Best(Policy):
         fight, me = context.fight, context.me
         if self.is_melee and has_enemy_within(fight, me, self.reach):  # it need look no farther
             enemies = enemies_near(fight, me, fight.plan.longest_reach)
+            if restraint.are_all_out_of_fight(fight, enemies):
+                enemies = nearest_enemies(fight, me)
         else:
             enemies = nearest_enemies(fight, me)
         has_acted_now = me.acted_at == fight.now or me.moved_at == fight.now
@@ -101,12 +120,12 @@ class Best(Policy):
             if len(everyone) > len(enemies):
                 weighing = _Weighing(self, DecisionContext(context, self.evaluator, everyone))
                 weighing.weigh_all()
-        if self.has_quickened and fight.rounds.has_turns and not fight.tick.is_declaring:
+        if self.quickened and fight.rounds.has_turns and not fight.tick.is_declaring:
             opening = self._quickened_opening(context, enemies, weighing)
             if opening is not None:
                 return opening
         choice = weighing.first_possible()
-        return weighing.wait() if choice is None and weighing.holds_back else choice
+        return weighing.wait() if choice is None and weighing.is_waiting() else choice
 
     def _quickened_opening(
         self, context: Context, enemies: list[Combatant], main: _Weighing
@@ -115,7 +134,13 @@ class Best(Policy):
 
         One that gives a condition, such as a rage, goes first so that the action gains from it.
         """
-        if main.option is None or main.option.ability.is_quickened:
+        if main.option is not None and main.option.ability.is_quickened:
+            if not main.only_marks_enemy():
+                return None
+            main = _Weighing(self, main.decision)  # to find whom the action will be aimed at
+            main.ruled_out = self.quickened
+            main.weigh_all()
+        if main.option is None:
             return None
         if main.option.ability.harmful and main.target is not None:
             enemies = [main.target]  # a mark on any other would not help this turn's attack
@@ -138,8 +163,8 @@ class Best(Policy):
         if choice is not None or self.pause is None:
             return choice
         fight, me = context.fight, context.me
-        is_engaged = has_enemy_within(fight, me, max(1, me.reach()))
-        if not is_engaged and not threats_to(fight, me):  # a walk could give one a free attack
+        has_just_walked = context.lane.move.taken > 0 and me.stepped_at != fight.now
+        if not has_just_walked and not _is_engaged(fight, me):  # an enemy could get a free attack
             choice = self._weighed(context, enemies, Planning.NEXT_TURN).walk_to_best()
         return choice or Choice(self.pause, begins=None, target=NOBODY, wait=0)
 
@@ -193,6 +218,8 @@ class _Weighing:
         self.postponed_score = 0.0
         self.has_thought_of_waiting = False
         self.holds_back = False  # it has decided to let the enemy come
+        self.strikes_if_it_can = False  # though it holds back, it goes for one whom it can hit now
+        self.spares_enemy = False  # it has passed over one who is out of the fight, or in a hazard
         self.has_tried_attacks = False
         self.can_hurt_any = False  # some attack can hurt one of the enemies weighed
         self.can_hurt_from_here = False  # and can do so without a walk
@@ -229,6 +256,16 @@ class _Weighing:
             else:
                 self._weigh_untargeted(option)
 
+    def only_marks_enemy(self) -> bool:
+        """Return whether the best option does no damage, but helps its user against one enemy."""
+        if self.option is None or self.target is None:
+            return False
+        outcome = self.decision.outcome(self.option, self.target)
+        for given in outcome.gives:
+            if given.on_me and given.mark.on_target:
+                return outcome.damage_chance <= 0
+        return False
+
     def first_possible(self) -> Choice | None:
         """Return the choice for the best of the scored options that can be carried out, if any."""
         while self.score > 0:
@@ -240,13 +277,21 @@ class _Weighing:
 
     def walk_to_best(self) -> Choice | None:
         """Return the choice to walk toward the best option's target, if it is out of reach."""
-        walk = None if self.option is None else self.option.order.approach
-        if self.option is None or walk is None or not self.steps or self._decides_to_hold_back():
+        if self.option is None or not self.steps or self._decides_to_hold_back():
             return None
-        if self.option.ability.melee and self.decision.is_frail_caster():
+        walk = self._order_for(self.option).approach
+        if walk is None:
+            return None
+        ability = self.option.ability
+        if ability.melee and self.decision.is_frail_caster():
             return None  # it goes to the front only once it has nothing else to do in a whole turn
+        assert self.target is not None
+        if footing.crosses_hazard(self.decision.fight, self.me, self.target, self.steps):
+            return None
+        if ability.is_spell() and self.can_hurt_from_here:
+            return None  # nor does a caster give up its distance for a spell of short range
         choice = consider_on(self.decision.context, walk, self.target)
-        return choice if isinstance(choice, Choice) else None
+        return self._stopping_short(choice) if isinstance(choice, Choice) else None
 
     def carry_out(self) -> Choice | None:
         """Return the choice for the best option, or None if the options must be weighed again.
@@ -269,10 +314,46 @@ class _Weighing:
         if choice is None:
             self._rule_out(option)
             return None
+        if self.decision.fight.rounds.has_turns:
+            choice = self._with_footwork(option, target, choice)
         choice = self._explained(self._closing_in(choice, target))
         if target.sheet.has_spells and option.ability.missile:
             return self._readied(choice, option, target)
         return choice
+
+    def _with_footwork(self, option: Option, target: Combatant, choice: Choice) -> Choice:
+        """Return a choice for a turn, with a step back before a shot or a walk that stops short."""
+        decision = self.decision
+        back_step = self.policy.back_step
+        if self.steps:
+            is_walk = choice.begins is not None and choice.begins is choice.goal.approach
+            if is_walk and option.ability.reach == 0:  # it stops once its area covers the friend
+                return Choice(choice.goal, option.shortened(self.steps), choice.target, wait=0)
+            if is_walk and option.ability.harmful and not self._lands_this_turn():
+                return self._stopping_short(choice) or choice
+        elif option.is_shot and back_step is not None and choice.begins is choice.goal:
+            has_range_to_spare = gap_between(self.me, target) < option.ability.reach
+            foe = footing.foe_to_back_away_from(decision) if has_range_to_spare else None
+            if foe is not None and cost.lands_this_turn(decision, option, squares=1):
+                step = consider_on(decision.context, back_step, foe)
+                return step if isinstance(step, Choice) else choice
+        return choice
+
+    def _lands_this_turn(self) -> bool:
+        """Return whether the present turn has room for the best option and the walk before it."""
+        assert self.option is not None
+        return cost.lands_this_turn(self.decision, self.option, self.steps)
+
+    def _stopping_short(self, choice: Choice) -> Choice | None:
+        """Return a choice to walk no nearer than is safe with no attack, or None if it is there."""
+        walk = choice.begins
+        room = footing.room_to_advance(self.decision)
+        if walk is None or walk.ability.kind is not Kind.MOVE or room >= self.steps:
+            return choice
+        if room <= 0:
+            return None
+        assert self.option is not None
+        return Choice(choice.goal, self.option.shortened(room), choice.target, wait=0)
 
     def _finds_walk_longer(self, option: Option, target: Combatant) -> bool:
         """Start measuring walks round other combatants, and return whether this one grows.
@@ -290,6 +371,8 @@ class _Weighing:
         decision = self.decision
         context = decision.context
         order = self._order_for(option)
+        if self.policy.seeks_flanks and self.steps <= 1 and option.ability.melee:
+            order = self._flanking(option, order, target)
         choice = consider_on(context, order, None if order.selector is None else target)
         if not isinstance(choice, Choice):
             return self._choice_to_prepare(option, target)
@@ -335,6 +418,14 @@ class _Weighing:
         readied.why = "it holds the shot for a spell"
         return readied
 
+    def _flanking(self, option: Option, order: CompiledOrder, target: Combatant) -> CompiledOrder:
+        """Return an attack's order with a free step into a flank, or else `order` itself."""
+        fight = self.decision.fight
+        if not may_step(fight, self.me, order):
+            return order
+        place = footing.flanking_place(fight, self.me, target, option.ability.reach)
+        return order if place == NO_PLACE else option.stepping_to(place)
+
     def _order_for(self, option: Option) -> CompiledOrder:
         """Return the form of the best option's order that suits where the combatant stands."""
         me = self.me
@@ -343,6 +434,10 @@ class _Weighing:
             return option.standing if step_would_end_mark else option.order
         if option.ability.moves and self.decision.fight.rounds.has_turns:
             return option.past_others()  # a charge in a turn is at the one whom it names
+        if option.ability.harmful and restraint.is_any_out_of_fight(
+            self.decision.fight, self.decision.enemies
+        ):
+            return option.past_others()  # or it would stop beside a sleeper
         if option.ability.harmful and not self.can_hurt_from_here:
             if has_enemy_within(self.decision.fight, me, me.reach()):
                 return option.past_others()  # or it would stop at an enemy that it cannot hurt
@@ -358,6 +453,10 @@ class _Weighing:
             self.postponed_score = self.score * _LATER
         self.ruled_out = [*(self.ruled_out or []), option]
 
+    def is_waiting(self) -> bool:
+        """Return whether it chose to do nothing, so that later lines are not to walk it off."""
+        return self.holds_back or (self.spares_enemy and self.policy.pause is not None)
+
     def wait(self) -> Choice | None:
         """Return the choice to wait for the enemy to come, if waiting is allowed."""
         pause = self.policy.pause
@@ -365,7 +464,7 @@ class _Weighing:
         choice = consider_on(self.decision.context, pause, target=None)
         if not isinstance(choice, Choice):
             return None
-        choice.why = "it lets the enemy come"
+        choice.why = "it lets the enemy come" if self.holds_back else "it leaves the enemy alone"
         return choice
 
     def _decides_to_hold_back(self) -> bool:
@@ -375,7 +474,12 @@ class _Weighing:
         self.has_thought_of_waiting = True
         decision = self.decision
         if decision.context.lane.is_free():
-            self.holds_back = _guards_its_spell(decision) or holding_back.pays(decision)
+            if _keeps_out(decision):
+                self.holds_back = True
+            else:
+                would_arrive_idle = decision.fight.rounds.has_turns and not self._lands_this_turn()
+                self.holds_back = holding_back.pays(decision, would_arrive_idle)
+                self.strikes_if_it_can = would_arrive_idle
         return self.holds_back
 
     def _draws_in_vain(self, choice: Choice, target: Combatant) -> bool:
@@ -439,8 +543,10 @@ class _Weighing:
         side_lane = self.decision.context.lane.side
         if side_lane is not None and side_lane.is_busy() and me.sheet.automatic is not None:
             return True
+        fight = self.decision.fight
         swaps_melee_for_missile = option.ability.missile and not me.held.item.missile
-        return swaps_melee_for_missile and has_enemy_within(self.decision.fight, me, reach=1)
+        reach = max(1, me.reach()) if fight.rounds.has_turns else 1
+        return swaps_melee_for_missile and has_enemy_within(fight, me, reach)
 
     def _suits_turn(self, option: Option) -> bool:
         """Return whether an option can be paid for, and is among those that are being planned."""
@@ -449,10 +555,11 @@ class _Weighing:
             return False
         if decision.planning is Planning.QUICKENED and not option.ability.is_quickened:
             return False
-        if decision.is_for_this_turn():
-            return cost.fits_this_turn(decision, option)
-        # In planning the next turn, only an attack is worth walking toward.
-        return decision.planning is Planning.ANY_TURN or option.ability.harmful
+        if decision.is_for_this_turn() and not cost.fits_this_turn(decision, option):
+            return False
+        if decision.planning is Planning.NEXT_TURN and not option.ability.harmful:
+            return False  # only an attack is worth walking toward
+        return not (option.is_limited(self.me) and restraint.saves_spell(decision, option))
 
     def _weigh_attack(self, option: Option) -> None:
         """Score a harmful option on each enemy, and keep the best."""
@@ -467,9 +574,12 @@ class _Weighing:
         self.discount = 1.0 if self.policy.has_one_option else _NOT_WORKED_OUT
         has_area = option.ability.area >= 0
         area_values = harm.AreaValues(decision, option) if has_area else None
+        stays = False  # an area that spreads from its caster is used from here if it can be
+        if area_values is not None and option.ability.shape is Shape.EMANATION:
+            stays = decision.fight.rounds.has_turns and area_values.has_one_in_range()
         for enemy in self._enemies_for(option):
             steps = self._steps_to_attack(option, enemy)
-            if steps >= FAR:
+            if steps >= FAR or (steps and stays):
                 continue
             if not steps and self.time_in_reach == _NOT_WORKED_OUT:
                 self.time_in_reach = cost.time_for(decision, option, self.own_ticks, squares=0)
@@ -505,6 +615,9 @@ class _Weighing:
             if option.ability.melee:
                 utility *= cost.chance_to_catch(decision, enemy)
             time = cost.time_for(decision, option, self.own_ticks, steps)
+        elif self.policy.seeks_flanks and option.ability.melee:
+            if is_flanked(decision.fight, enemy, self.me):
+                utility *= _FLANKED
         # The rest is slow to work out, so stop here if even the highest score would not count.
         gives_up_range = option.ability.melee and not self.policy.is_melee
         most_utility = utility * (_EXPOSED * STURDIEST if gives_up_range else 1.0)
@@ -515,11 +628,42 @@ class _Weighing:
             if steps >= FAR:
                 return  # others have blocked every way
             time = cost.time_for(decision, option, self.own_ticks, steps)
+        if steps and decision.fight.rounds.has_turns:
+            if self._is_barred(option, enemy, steps):
+                return
+            utility *= cost.walk_discount(decision, option, enemy, steps)
+        if decision.fight.rounds.has_turns:
+            if option.ability.missile and not self.holds_back:
+                utility *= cost.share_for_hanging_back(decision, option)
+            if (
+                self.me.moved_at == decision.fight.now
+                and enemy is not decision.context.lane.action.target
+            ):
+                utility *= _CHANGE_OF_MIND
         if gives_up_range and steps > 1:
             utility *= _EXPOSED * decision.sturdiness()
         if self.discount == _NOT_WORKED_OUT:
             self.discount = cost.discount(decision, option)
         self._keep_if_best(option, enemy, utility * self.discount / time, steps)
+
+    def _is_barred(self, option: Option, enemy: Combatant, steps: int) -> bool:
+        """Return whether a walk in a turn is rash, ends at a nearer enemy, or is a bad charge."""
+        decision = self.decision
+        ability = option.ability
+        if decision.fight.zones and restraint.waits_outside(decision, enemy, steps):
+            self.spares_enemy = True
+            return True
+        if not ability.moves:
+            is_open_ground = not _may_be_blocked(decision)
+            return (
+                is_open_ground and steps > 1 and footing.is_screened(decision, option, enemy, steps)
+            )
+        if ability.needs is None or not cost.lands_this_turn(decision, option, steps):
+            return False
+        context = decision.context
+        context.order = option.order
+        context.target = enemy
+        return not ability.needs.value(context)
 
     def _enemies_for(self, option: Option) -> list[Combatant]:
         """Return the enemies on whom a harmful option is to be scored."""
@@ -542,8 +686,13 @@ class _Weighing:
         if not self._suits(option, enemy) or self.me.must_spare(enemy):
             return FAR
         steps = cost.steps_by_map(decision, option, enemy)
+        if enemy.marks and marks.is_out_of_fight(self.decision.fight, enemy):
+            if restraint.leaves_alone(decision, option, enemy, steps):
+                self.spares_enemy = True
+                return FAR
         if steps and self.holds_back and option.ability.melee:
-            return FAR  # it has decided to let the enemy come
+            if not self.strikes_if_it_can or not cost.lands_this_turn(decision, option, steps):
+                return FAR  # it has decided to let the enemy come
         if not steps and option.ability.moves and decision.fight.rounds.has_turns:
             return FAR  # there is no room to charge
         return steps
@@ -566,7 +715,7 @@ class _Weighing:
     def _note_hurt(self, option: Option, enemy: Combatant, steps: int) -> None:
         """Record whether an option can hurt an enemy, as merely hindering never ends a fight."""
         is_known_already = self.can_hurt_any if steps else self.can_hurt_from_here
-        if is_known_already:
+        if is_known_already or (enemy.marks and marks.is_out_of_fight(self.decision.fight, enemy)):
             return
         if option.ability.is_spell() or self.decision.outcome(option, enemy).damage_chance > 0:
             self.can_hurt_any = True
@@ -592,9 +741,25 @@ class _Weighing:
                 time = cost.time_for(decision, option, cost.ticks(decision, option), steps)
                 score = utility / time
                 if self._may_count(score):
-                    self._keep_if_best(
-                        option, friend, score * cost.discount(decision, option), steps
-                    )
+                    score *= cost.discount(decision, option)
+                    if steps and decision.fight.rounds.has_turns:
+                        score *= cost.walk_discount(decision, option, friend, steps)
+                    self._keep_if_best(option, friend, score, steps)
+        if is_self_only and gains is not None and decision.fight.rounds.has_turns:
+            if option.ability.heals and self._suits(option, me):
+                self._weigh_carrying_to_fallen(option, gains)
+
+    def _weigh_carrying_to_fallen(self, option: Option, gains: dict[int, float]) -> None:
+        """Score walking until a healing burst round the combatant covers a fallen friend too."""
+        decision = self.decision
+        for friend in decision.fight.ground.fallen:
+            steps = aid.steps_to_cover(decision.me, option, friend)
+            if steps and friend.side == self.me.side:
+                time = cost.time_for(decision, option, cost.ticks(decision, option), steps)
+                score = aid.utility(decision, option, friend, gains) / time
+                score *= cost.discount(decision, option)
+                score *= cost.walk_discount(decision, option, friend, steps)
+                self._keep_if_best(option, friend, score, steps)
 
     def _weigh_untargeted(self, option: Option) -> None:
         """Score an action with no target to reach, such as taking cover or taking aim."""
@@ -606,11 +771,34 @@ class _Weighing:
         """Score an action that helps only the combatant who takes it."""
         decision = self.decision
         # An action with no effects helps only while it lasts, and is taken to be cover.
-        share = 1.0 if option.ability.effects else _use_of_cover(decision)
+        share = 1.0 if option.ability.effects else self._use_of_cover(option)
         utility = aid.utility(decision, option, self.me, gain_cache=None) if share > 0 else 0.0
         if utility > 0:
             utility *= share * cost.discount(decision, option)
             self._keep_if_best(option, self.me, utility / cost.ticks(decision, option), steps=0)
+
+    def _use_of_cover(self, option: Option) -> float:
+        """Return how much taking cover is worth, as a share of its full effect.
+
+        It is 0 in a melee. In turns, it is also 0 for one who is on the move, or if it would put
+        off the best option so far.
+        """
+        decision = self.decision
+        if has_enemy_within(decision.fight, self.me, reach=1):
+            return 0.0
+        share = _SHOT_AT * decision.share_of_shooters()
+        if not decision.fight.rounds.has_turns:
+            return share
+        if not decision.fight.terrain.is_drawn:
+            share = 0.0  # at a table, there is no cover unless the map shows some
+        if self.option is not None:
+            is_in_the_way = self.steps > 0 or (
+                share > 0 and cost.delays(decision, option, self.option, squares=0)
+            )
+            return 0.0 if is_in_the_way else share
+        if self.holds_back:
+            return 0.0 if decision.is_nearly_won() else _SHOT_AT
+        return 0.0 if self.me.moved_at == decision.fight.now else share
 
     def _weigh_aiming(self, option: Option) -> None:
         """Score taking aim as the attack that it improves, over the time that both take.
@@ -681,19 +869,23 @@ class _Weighing:
             self.steps = steps
 
 
-def _guards_its_spell(decision: DecisionContext) -> bool:
-    """Return whether a frail caster is keeping up a spell, which a melee would put at risk."""
-    me = decision.me
-    is_sustaining = bool(me.marks) and marks.is_sustaining(decision.fight, me)
-    return is_sustaining and decision.is_frail_caster()
+def _keeps_out(decision: DecisionContext) -> bool:
+    """Return whether a frail caster shuns a melee, as it keeps up a spell or fights in turns."""
+    fight, me = decision.fight, decision.me
+    if bool(me.marks) and marks.is_sustaining(fight, me):
+        return decision.is_frail_caster()
+    return fight.rounds.has_turns and not restraint.is_stalled(fight) and decision.is_frail_caster()
+
+
+def _is_engaged(fight: Fight, me: Combatant) -> bool:
+    """Return whether `me` and an enemy who is still in the fight are within either's reach."""
+    for enemy in enemies_near(fight, me, fight.plan.longest_reach):
+        if in_range(fight, me, enemy, max(1, me.reach(), enemy.reach())):
+            if not (enemy.marks and marks.is_out_of_fight(fight, enemy)):
+                return True
+    return False
 
 
 def _may_be_blocked(decision: DecisionContext) -> bool:
     """Return whether others could bar the way, which takes walls or a crowd."""
     return decision.fight.terrain.has_obstacles or decision.fight.ground.headcount > CROWD
-
-
-def _use_of_cover(decision: DecisionContext) -> float:
-    """Return how much taking cover is worth, as a share of its full effect. It is 0 in a melee."""
-    is_engaged = has_enemy_within(decision.fight, decision.me, reach=1)
-    return 0.0 if is_engaged else _SHOT_AT * decision.share_of_shooters()

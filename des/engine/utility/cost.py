@@ -13,9 +13,10 @@ from des.engine.plan.orders import Heading
 from des.engine.plan.tables import UNLIMITED, Ends
 from des.engine.rules import marks
 from des.engine.space import routes
-from des.engine.space.distance import has_enemy_within, threats_to
+from des.engine.space.distance import gap_between, has_enemy_within, threats_to
 from des.engine.state.combatant import Combatant
 from des.engine.state.lane import Lane
+from des.engine.utility import footing, restraint
 from des.engine.utility.decision import DecisionContext, Planning
 from des.engine.utility.options import Option, length_of
 from des.engine.utility.turn_plan import TurnPlan
@@ -26,9 +27,16 @@ _THRIFT: Final = 0.9  # discounts a limited spell, so that it has to be clearly 
 _HABIT: Final = 0.8  # discounts a change of weapon, so that weapons are not swapped back and forth
 _BUSY_ELSEWHERE: Final = 0.5  # discounts the attacks of an enemy who is after someone else
 _SLIM_CHANCE: Final = 0.05  # the chance given to something that will hardly work
-_OPENING: Final = 1.6  # scales the time of a turn that walks out of a melee, or shoots in one
-# scales the time to leave a melee and help in a later turn, as the enemy follows and strikes freely
-_UNANSWERED: Final = 2.0
+_THRIFT_A_LEVEL: Final = 0.97  # in turns, a further discount for each level of the spell
+_OPENING: Final = 0.6  # the share of a turn lost to each free attack, or by shooting in a melee
+_RUN_DOWN: Final = 0.25  # in turns, the chance given to catching one who flees but is slower
+_HAZARD: Final = 0.25  # discounts a walk into a harmful zone, or up to an enemy who is stuck
+_CASTS_UP_CLOSE: Final = 0.7  # discounts a frail caster's walk toward the enemy to cast a spell
+_WAITS_UP_CLOSE: Final = 0.4  # likewise, if the spell then has to wait for another turn
+_HANGS_BACK: Final = 0.5  # discounts the shots of a fighter who is needed at the front
+_BETTER_IN_MELEE: Final = 1.15  # such a fighter's melee weapon does so many times the damage
+# discounts leaving a melee to aid a friend in a later turn, as the enemy follows and strikes freely
+_UNANSWERED: Final = 0.5
 _TURNS_A_SQUARE: Final = 0.01  # so that, of two targets in a turn's walk, the nearer is preferred
 _FOR_EVER: Final = float("inf")
 
@@ -138,7 +146,7 @@ def _add_to_plan(plan: TurnPlan, decision: DecisionContext, option: Option, squa
 def _time_in_turns(decision: DecisionContext, option: Option, squares: int) -> float:
     """Return the native ticks that an option counts as taking, where a fight is played in turns.
 
-    An option that is only part done in its turn, or that gives the enemy an opening, counts as
+    An option that is only part done in its turn, or a shot from within a melee, counts as
     taking longer. One that the present `planning` leaves out takes for ever.
     """
     fight, me = decision.fight, decision.me
@@ -150,19 +158,73 @@ def _time_in_turns(decision: DecisionContext, option: Option, squares: int) -> f
         if plan.later_turns and decision.is_for_this_turn():
             return _FOR_EVER
         turns = (turns + plan.later_turns) / plan.share_landed
-        if plan.later_turns and squares and _leaves_melee_to_aid(decision, option):
-            return turns * _UNANSWERED * fight.rounds.length
-    shoots_on_the_spot = option.ability.missile and not may_step(fight, me, option.order)
-    leaves_opening = squares > 0 and fight.plan.watches_reach
-    if (leaves_opening or shoots_on_the_spot) and has_enemy_within(fight, me, reach=1):
-        turns *= _OPENING
+    if option.is_shot and not squares:
+        turns *= 1 + _OPENING * footing.hindrances(decision, option)
     return turns * fight.rounds.length
 
 
-def _leaves_melee_to_aid(decision: DecisionContext, option: Option) -> bool:
-    """Return whether a walk for this option would be from an enemy's reach to a friend."""
-    if option.ability.harmful:
+def lands_this_turn(decision: DecisionContext, option: Option, squares: int) -> bool:
+    """Return whether the present turn can pay for a walk of so many squares, and then an option."""
+    if decision.planning is Planning.NEXT_TURN:
         return False
+    return not plan_turns(decision, option, _squares_to_walk(decision, option, squares)).later_turns
+
+
+def walk_discount(
+    decision: DecisionContext, option: Option, target: Combatant, squares: int
+) -> float:
+    """Return the share of an option's utility that counts, given the risks of a walk in turns."""
+    fight, me = decision.fight, decision.me
+    share = 1.0
+    if target.side == me.side:
+        if not lands_this_turn(decision, option, squares):
+            if _has_helper_waiting(decision, target):
+                return _SLIM_CHANCE
+            if _is_in_melee(decision):
+                return _UNANSWERED
+    elif option.ability.melee and target.marks and restraint.is_pinned(fight, target):
+        share = _HAZARD
+    elif option.ability.is_spoken and decision.sturdiness() < 1:
+        share = _CASTS_UP_CLOSE if lands_this_turn(decision, option, squares) else _WAITS_UP_CLOSE
+    if fight.zones and footing.crosses_hazard(fight, me, target, squares):
+        share *= _HAZARD
+    is_free_step = not option.ability.moves and not _squares_to_walk(decision, option, squares)
+    if fight.plan.watches_reach and not is_free_step:
+        share /= 1 + _OPENING * footing.openings(decision, target, squares)
+    return share
+
+
+def share_for_hanging_back(decision: DecisionContext, option: Option) -> float:
+    """Return the share of a shot's utility that counts, which is less if a friend needs relief.
+
+    That is so for a sturdy fighter who is better in melee, while a frailer friend is in one.
+    """
+    fight, me = decision.fight, decision.me
+    evaluator = decision.evaluator
+    if decision.planning is Planning.THIS_TURN:
+        return 1.0  # it has gone as far as it can
+    if not evaluator.is_better_in_melee(fight.plan, me, option.order.weapon(), _BETTER_IN_MELEE):
+        return 1.0
+    lifetime = evaluator.lifetime(fight.plan, me)
+    for friend in decision.friends():
+        if friend is not me and has_enemy_within(fight, friend, reach=1):
+            if evaluator.lifetime(fight.plan, friend) < lifetime:
+                return _HANGS_BACK
+    return 1.0
+
+
+def _has_helper_waiting(decision: DecisionContext, friend: Combatant) -> bool:
+    """Return whether another ally has just walked up to a friend, to aid it in its next turn."""
+    for lane in decision.fight.targeted_by[friend.index]:
+        helper = lane.combatant
+        if helper.side == friend.side and helper is not decision.me and lane.move.taken:
+            if helper.can_act() and gap_between(helper, friend) == 1:
+                return True
+    return False
+
+
+def _is_in_melee(decision: DecisionContext) -> bool:
+    """Return whether an enemy who is not helpless has the combatant in reach."""
     return any(foe.able() for foe in threats_to(decision.fight, decision.me))
 
 
@@ -182,6 +244,8 @@ def _squares_to_walk(decision: DecisionContext, option: Option, squares: int) ->
 def chance_to_catch(decision: DecisionContext, enemy: Combatant) -> float:
     """Return the chance of catching an enemy, which is slim if it is fleeing and no slower."""
     fight = decision.fight
+    if fight.rounds.has_turns and enemy.marks and marks.must_flee(enemy):
+        return _RUN_DOWN if foresight.is_slower(fight, enemy, decision.me) else _SLIM_CHANCE
     if _is_leaving(fight.lane_of(enemy)) and not foresight.is_slower(fight, enemy, decision.me):
         return _SLIM_CHANCE
     return 1.0
@@ -192,6 +256,8 @@ def discount(decision: DecisionContext, option: Option) -> float:
     share = 1.0
     if option.is_limited(decision.me):
         share = _THRIFT
+        if decision.fight.rounds.has_turns and option.ability.spell_level > 1:
+            share *= _THRIFT_A_LEVEL ** float(option.ability.spell_level - 1)
     elif decision.must_draw(option):
         share = _HABIT
     if option.ability.missile and _is_too_late_to_shoot(decision, option):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
+from math import sqrt
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
@@ -27,6 +28,10 @@ NEARBY: Final = 3  # in a crowd, only those within so many squares of the neares
 _MAX_WEIGHED: Final = 8  # the most enemies that are weighed in a crowd, ties aside
 STURDIEST: Final = 1.25  # the cap on `sturdiness`
 _POOR_FIGHTER: Final = 0.6  # such a one deals less than this share of its friends' mean damage
+_LAST_ROUNDS: Final = 1.25  # a fight is nearly won if unlimited attacks would end it so soon,
+_SLIGHT_LOSS: Final = 0.08  # and the enemy would meanwhile take under this share of our hit points
+_UNSEEN_GAINS: Final = 2.5  # a mark does more than its estimate sees, such as aiding saves
+_LEAST_WORTH: Final = 0.25  # the floor of `worth_of_marks`
 _FULL_POOL: Final = 0.25  # the share of its owner's strength that a full pool is worth
 
 
@@ -67,7 +72,8 @@ class DecisionContext:
         self.minds_others = False  # walks are measured round others, and not by the map alone
         self.planning = Planning.ANY_TURN
         # These cache the methods of the same names, and are 0 or None until first asked for.
-        self._horizon = self._sturdiness = 0.0
+        self._horizon = self._sturdiness = self._worth_of_marks = 0.0
+        self._is_nearly_won: bool | None = None
         self._friends: list[Combatant] | None = None
         self._spells_under_way: list[SpellUnderWay] | None = None
 
@@ -80,6 +86,30 @@ class DecisionContext:
         if self._horizon == 0:
             self._horizon = self.evaluator.horizon(self.fight, self.me.side)
         return self._horizon
+
+    def worth_of_marks(self) -> float:
+        """Return the share that counts of the strength that a helpful mark gives, in turns.
+
+        A fight hangs on the ratio of the sides' strengths, so the stronger side gains less by
+        adding to its own than by taking as much from the enemy.
+        """
+        if self._worth_of_marks == 0:
+            ours = theirs = 0.0
+            for sector in self.fight.ground.sectors:
+                for member in sector.members:
+                    strength = self.strength(member) * sqrt(float(max(1, member.health.hp)))
+                    if sector.side == self.me.side:
+                        ours += strength
+                    elif not (member.marks and marks.is_out_of_fight(self.fight, member)):
+                        theirs += strength
+            self._worth_of_marks = max(_LEAST_WORTH, min(1.0, _UNSEEN_GAINS * theirs / ours))
+        return self._worth_of_marks
+
+    def is_nearly_won(self) -> bool:
+        """Return whether the side can soon and safely end the fight with no limited spell."""
+        if self._is_nearly_won is None:
+            self._is_nearly_won = _is_nearly_won(self.fight, self.evaluator, self.me.side)
+        return self._is_nearly_won
 
     def sturdiness(self) -> float:
         """Return how long `me` would last under attack, relative to its average friend."""
@@ -201,6 +231,29 @@ class DecisionContext:
                 if sector.side == me.side and sector.gap(me.x, me.y) <= 2 * NEARBY:
                     self._friends += sector.members
         return self._friends
+
+
+def _is_nearly_won(fight: Fight, evaluator: Evaluator, side: int) -> bool:
+    """Return whether a side's unlimited attacks would soon fell all who still fight it, cheaply."""
+    for fallen in fight.ground.fallen:
+        if fallen.side == side and not fallen.sheet.is_summoned:
+            return False
+    our_hp = our_rate = their_hp = their_rate = 0.0
+    for sector in fight.ground.sectors:
+        for member in sector.members:
+            if sector.side == side:
+                our_hp += member.health.hp
+                if member.can_act():
+                    our_rate += evaluator.steady_damage(fight.plan, member)
+            elif not (member.marks and marks.is_out_of_fight(fight, member)):
+                their_hp += member.health.hp
+                if member.can_act():
+                    their_rate += evaluator.threat(fight.plan, member)
+    last_ticks = _LAST_ROUNDS * fight.rounds.length
+    if their_hp > our_rate * last_ticks:
+        return False
+    ticks_to_win = max(float(fight.rounds.length) / 2, their_hp / our_rate if their_hp else 0.0)
+    return their_rate * ticks_to_win <= _SLIGHT_LOSS * our_hp
 
 
 def _spell_under_way(fight: Fight, caster: Combatant) -> SpellUnderWay | None:

@@ -39,6 +39,7 @@ _MIDWAY: Final = 0.7  # the share of the rest of the fight that one combatant ca
 _MAX_RATIO: Final = 4.0  # the most that a mark is taken to multiply damage by
 _WITH_ONE_FOE_SPARED: Final = 0.7  # scales the damage of one who may not attack a certain enemy
 _STUCK_OUT_OF_REACH: Final = 0.4  # likewise, of a melee fighter who cannot move to its enemies
+_STUCK_IN_TURNS: Final = 0.15  # the same in turns, where its enemies know to keep away from it
 _MAX_HP_SHARE: Final = 2.0  # the most that a healing mark is taken to multiply hit points by
 _LEAST_TAKEN: Final = 0.1  # the least share of damage that is taken to get past a protective mark
 _MAX_DEALT_PER_TAKEN: Final = 10  # the most damage that one is taken to deal for a point suffered
@@ -64,6 +65,7 @@ class Measure:
     def __init__(self, least_rate: float) -> None:
         self.deals = least_rate  # its best damage rate that never runs out
         self.shoots: Final[dict[int, float]] = {}  # replaces `deals`, by the missile weapon in hand
+        self.strikes = 0.0  # its best damage rate with a melee weapon
         self.takes = least_rate  # the damage rate that it suffers from one enemy
         self.spells: Final[list[Option]] = []  # its limited spells that do better than `deals`
         self.adds: Final[list[float]] = []  # what each of those spells adds to `deals`
@@ -138,6 +140,11 @@ class Evaluator:
     def steady_damage(self, plan: Plan, who: Combatant) -> float:
         """Return the damage that a combatant deals in a native tick, with no limited spells."""
         return _steady_rate(self._measure(plan, who), who)
+
+    def is_better_in_melee(self, plan: Plan, who: Combatant, bow: int, times: float) -> bool:
+        """Return whether a combatant can deal so many `times` the damage of a missile weapon."""
+        measure = self._measure(plan, who)
+        return measure.strikes > times * measure.shoots.get(bow, measure.deals)
 
     def strength(self, plan: Plan, who: Combatant) -> float:
         """Return a combatant's strength at one hit point.
@@ -220,7 +227,7 @@ class Evaluator:
         time_marked = lasts / horizon
         dealt_share = self._dealt_share(fight.plan, who, mark, shift)
         if is_among(Kind.MOVE, mark.forbids) and _has_to_close_in(fight, who):
-            dealt_share *= _STUCK_OUT_OF_REACH
+            dealt_share *= _STUCK_IN_TURNS if fight.rounds.has_turns else _STUCK_OUT_OF_REACH
         deals = 1 - time_marked + time_marked * dealt_share
         takes = 1 - time_marked + time_marked * shift.takes
         hp_share = max(0.0, 1 - shift.pulse.harm * lasts / float(max(1, who.health.hp)))
@@ -504,6 +511,8 @@ def _fill_in_damage_dealt(
     for index, option in enumerate(options):
         if not _runs_out(option, sheet):
             measure.deals = max(measure.deals, rates[index])
+        if option.ability.melee:
+            measure.strikes = max(measure.strikes, rates[index])
     for index, option in enumerate(options):
         if _runs_out(option, sheet) and rates[index] > measure.deals:
             measure.spells.append(option)

@@ -15,6 +15,7 @@ from des.engine.space import areas
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import CROWD
 from des.engine.state.outcome import Given, Outcome
+from des.engine.utility import restraint
 from des.engine.utility.decision import DecisionContext
 from des.engine.utility.estimator import SHARES
 from des.engine.utility.options import Option
@@ -23,7 +24,9 @@ _SPELL_BROKEN: Final = 0.4  # the share of a caster's strength that breaking its
 _CHECK_FAILS: Final = 0.6  # a rough chance of failing a check to keep a spell
 _HELD: Final = 0.8  # scales the utility against an enemy who cannot act
 _ASLEEP: Final = 0.01  # likewise, if damage would wake it
-_FLEEING: Final = 0.02  # likewise, if it has been put to flight
+_OUT_OF_FIGHT: Final = 0.02  # likewise, if it has been put to flight or will be held for long
+_PINNED: Final = 0.5  # likewise, if it cannot get at anyone
+_ROUSED: Final = 0.5  # the share of its strength that counts against an area which wakes an enemy
 _MAX_MISJUDGEMENT: Final = 0.15  # as a share of an enemy's strength
 _REUSED: Final = 2.0  # scales the utility of a spell that can be used again in later turns
 _LEAST_LOSS: Final = 1e-6  # the share of strength that any condition from a weapon is worth
@@ -46,6 +49,14 @@ class AreaValues:
             self._values.append(value)
             self.total += max(0.0, value)
 
+    def has_one_in_range(self) -> bool:
+        """Return whether the spell would do anything to an enemy whom it reaches with no walk."""
+        me = self._decision.me
+        for index, enemy in enumerate(self._decision.enemies):
+            if self._values[index] > 0 and not areas.falls_short(me, self._option.ability, enemy):
+                return True
+        return False
+
     def of(self, victim: Combatant) -> float:
         """Return the strength that the spell would take from one enemy."""
         for index, enemy in enumerate(self._decision.enemies):
@@ -59,6 +70,8 @@ def utility(
 ) -> float:
     """Return the strength that a harmful option would take from one enemy."""
     taken = _utility_against(decision, option, enemy, is_in_reach)
+    if option.ability.area >= 0 and _minds_yield(decision, option):
+        taken *= min(1.0, restraint.share_of_yield(decision, option, enemy))
     return _with_spell_gains(decision, option, enemy, taken) if option.ability.is_spell() else taken
 
 
@@ -68,9 +81,20 @@ def area_utility(
     """Return the strength that an area spell would take from all whom it catches round an enemy."""
     taken = 0.0
     if not areas.falls_short(decision.me, option.ability, enemy):
+        minds_yield = _minds_yield(decision, option)
+        used = 0.0 if minds_yield else 1.0
         for victim in _victims(decision, option, enemy):
             taken += values.of(victim)
+            if used < 1:
+                used += restraint.share_of_yield(decision, option, victim)
+        taken *= min(1.0, used)
     return _with_spell_gains(decision, option, enemy, taken)
+
+
+def _minds_yield(decision: DecisionContext, option: Option) -> bool:
+    """Return whether an area spell is discounted if it catches too little to be well used."""
+    is_blast = not option.ability.picks_in_range
+    return is_blast and decision.fight.rounds.has_turns and option.is_limited(decision.me)
 
 
 def most_area_utility(
@@ -150,15 +174,34 @@ def _utility_against(
     if enemy.sheet.has_spells and is_in_reach and _is_in_time(decision, option, enemy):
         breaks_by_damage = outcome.damage_chance * _chance_to_lose_spell(decision, enemy)
         taken += after * _SPELL_BROKEN * max(outcome.breaks, breaks_by_damage)
-    if enemy.helpless:
-        taken *= _ASLEEP if marks.has_one_ended_by(enemy, Moment.DAMAGED) else _HELD
-    elif marks.must_flee(enemy):
-        taken *= _FLEEING
+    if enemy.marks:
+        if option.ability.area >= 0 and _is_roused(decision, enemy, outcome):
+            return -_ROUSED * after * outcome.damage_chance * decision.strength(enemy)
+        taken *= _urgency(decision, enemy)
     has_one_target = option.ability.area < 0
     is_overkill = outcome.harm > hp and has_one_target and len(decision.enemies) > 1
     if is_overkill and option.is_limited(decision.me):
         taken *= hp / outcome.harm  # it would be better spent on another
     return taken * decision.strength(enemy) * _misjudgement(decision, enemy)
+
+
+def _is_roused(decision: DecisionContext, enemy: Combatant, outcome: Outcome) -> bool:
+    """Return whether damage would bring an enemy back into a fight that others keep up."""
+    if outcome.damage_chance <= 0 or not marks.is_freed_by_damage(enemy):
+        return False
+    return marks.has_fighting_enemy(decision.fight, decision.me)
+
+
+def _urgency(decision: DecisionContext, enemy: Combatant) -> float:
+    """Return the share of the usual utility that counts against an enemy, given its marks."""
+    fight = decision.fight
+    if enemy.helpless and marks.has_one_ended_by(enemy, Moment.DAMAGED):
+        return _ASLEEP
+    if marks.is_out_of_fight(fight, enemy):
+        return _OUT_OF_FIGHT
+    if enemy.helpless:
+        return _HELD
+    return _PINNED if fight.rounds.has_turns and restraint.is_pinned(fight, enemy) else 1.0
 
 
 def _mean_root_of_hp_left(outcome: Outcome, hp: float, root_of_hp: float) -> float:
@@ -200,7 +243,7 @@ def _share_left(
     if outcome.max_hp_lost:
         share *= 1 - _loss_from_lower_max(enemy, outcome)
     for given in outcome.gives:
-        if not given.on_me and not enemy.helpless and decision.is_new(enemy, given.mark):
+        if not given.on_me and not enemy.incapacitated and decision.is_new(enemy, given.mark):
             share *= 1 - _loss_from_mark(decision, option, enemy, given)
     return share
 

@@ -5,25 +5,27 @@ from __future__ import annotations
 from typing import Final
 
 from des.engine.choice.foresight import LONG, reaches_in
+from des.engine.plan.rules import Kind
 from des.engine.rules import marks
 from des.engine.space.distance import gap_between, has_enemy_within, in_range
 from des.engine.state.combatant import Combatant
+from des.engine.utility import restraint
 from des.engine.utility.decision import DecisionContext
 
 _FAR_OFF: Final = 12  # squares; nobody waits for an enemy who is this near
 _AS_GOOD: Final = 0.8  # our shooting must be at least this share of the enemy's
-_PATIENCE: Final = 2  # rounds in which nobody is hurt, or in which the enemy stays put
 
 
-def pays(decision: DecisionContext) -> bool:
-    """Return whether waiting pays: the enemy is far off, must close in, and cannot outshoot us."""
+def pays(decision: DecisionContext, would_arrive_idle: bool) -> bool:
+    """Return whether waiting pays: the enemy is far off, must close in, and cannot outshoot us.
+
+    Any distance is far for one who `would_arrive_idle`, with too little of its turn left to strike.
+    """
     fight, me = decision.fight, decision.me
     nearest = decision.enemy_nearest_to(me)
-    if nearest is None or gap_between(me, nearest) <= _FAR_OFF:
+    if nearest is None or (gap_between(me, nearest) <= _FAR_OFF and not would_arrive_idle):
         return False
-    patience = fight.clock.span(_PATIENCE * fight.rounds.length)
-    is_stalled = fight.now - fight.score.progress_at >= patience
-    if is_stalled:  # or both sides might wait for ever
+    if restraint.is_stalled(fight):  # or both sides might wait for ever
         return False
     our_shooting = their_shooting = 0.0
     for friend in decision.friends():
@@ -37,17 +39,20 @@ def pays(decision: DecisionContext) -> bool:
         shooting = _shooting(decision, enemy, me)
         their_shooting += shooting
         if shooting == 0 and not one_must_come:
-            one_must_come = _may_come(decision, enemy, patience)
+            one_must_come = _may_come(decision, enemy)
     return one_must_come and our_shooting >= _AS_GOOD * their_shooting
 
 
-def _may_come(decision: DecisionContext, enemy: Combatant, patience: int) -> bool:
-    """Return whether an enemy has moved or joined within `patience` ticks, and can reach us."""
+def _may_come(decision: DecisionContext, enemy: Combatant) -> bool:
+    """Return whether an enemy has moved or joined lately, and can reach us."""
     fight = decision.fight
-    if fight.now - max(enemy.moved_at, enemy.roster_entry.joins) >= patience:
+    if fight.now - max(enemy.moved_at, enemy.roster_entry.joins) >= restraint.patience(fight):
         return False
-    if marks.must_flee(enemy):
+    if marks.must_flee(enemy) or marks.forbid(enemy, Kind.MOVE):
         return False
+    goal = fight.lane_of(enemy).action.target
+    if fight.rounds.has_turns and goal is not None and goal.side == enemy.side:
+        return False  # it is busy with its own side
     return reaches_in(fight, enemy, decision.me, enemy.reach()) < LONG
 
 

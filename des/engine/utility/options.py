@@ -49,11 +49,15 @@ class Option:
         self.blows = [blow for action in self.actions for blow in _blows_of(action)]
         self.can_break = any(_break_of(action.ability) for action in self.actions)
         self.is_exclusive = _gives_exclusive_mark(order.ability)  # it ends any like spell before it
+        # It is a shot or a ray, which an enemy nearby makes harder or riskier.
+        is_ray = order.ability.rolls_to_hit and order.ability.reach > 1
+        self.is_shot = order.ability.missile or is_ray
         # The native ticks until it first takes effect.
         self.landing = _ticks_to_land(order.ability) + more_ticks
         # The order without its free step, which would end a mark such as cover.
         self.standing = order if order.step is Heading.STAY else replace(order, step=Heading.STAY)
         self._past_others: CompiledOrder | None = None
+        self._short_walks: dict[int, CompiledOrder] = {}  # a cache, by the steps
         self.outcomes: dict[int, Outcome] = {}  # a cache, by `evaluator._outcome_key`
         # The one last used against each stat block, which is quicker to find and usually right.
         self.latest: list[Outcome | None] = []
@@ -84,6 +88,19 @@ class Option:
             walk = None if approach is None else replace(approach, suits=_ALWAYS_TRUE)
             self._past_others = replace(self.order, suits=_ALWAYS_TRUE, approach=walk)
         return self._past_others
+
+    def shortened(self, steps: int) -> CompiledOrder:
+        """Return the walk to the option's target, cut off after so many steps."""
+        walk = self._short_walks.get(steps)
+        if walk is None:
+            approach = self.past_others().approach
+            assert approach is not None
+            self._short_walks[steps] = walk = replace(approach, most_steps=steps)
+        return walk
+
+    def stepping_to(self, square: int) -> CompiledOrder:
+        """Return the option's order with a free step to this square."""
+        return replace(self.order, step=Heading.TO, step_to=square)
 
     def is_limited(self, me: Combatant) -> bool:
         """Return whether the option is a spell or an item whose uses run out.
@@ -140,7 +157,8 @@ def length_of(fight: Fight, me: Combatant, ability: Ability, afresh: bool) -> fl
 
     Unless `afresh`, leave out what is done already.
     """
-    if ability.has_phase_costs and fight.rounds.has_turns:
+    # An attack that needs no action still comes only once in a turn.
+    if fight.rounds.has_turns and (ability.has_phase_costs or ability.kind is Kind.ATTACK):
         return _length_in_turns(fight, me, ability)
     schedule = schedule_of(fight, me, ability)
     ticks = 0

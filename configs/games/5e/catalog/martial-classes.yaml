@@ -100,7 +100,10 @@ creatures:
       armor: *heavy-armor
       slots: &half-caster
         {2: {1: 2}, 3: {1: 3}, 5: {1: 4, 2: 2}, 7: {1: 4, 2: 3}, 9: {1: 4, 2: 3, 3: 2}, 11: {1: 4, 2: 3, 3: 3}}
-      spells: {2: [{base: cure-wounds, usually: target.down and not healing_pool}]}
+      spells:
+        2:
+          - {base: bless, usually: allies >= 3 and nearest.distance > speed + reach}     # while it cannot yet strike
+          - {base: cure-wounds, usually: target.down and not healing_pool}
       features:
         1: lay-on-hands
         2: [casts-with-cha, defense, divine-smite]

@@ -81,7 +81,7 @@ features:
       frenzy:
         when: begins a turn
         if: raging and not frenzied
-        usually: not exhaustion and nearest.distance <= speed + reach
+        usually: not (exhaustion or cannot_attack) and nearest.distance <= speed + reach
         then: {gives: {mark: frenzied, lasts: 10 rounds}}   # with a time limit, it outlasts the fight as the rage does
     marks:
       frenzied: {quiet: true}

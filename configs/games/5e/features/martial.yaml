@@ -10,6 +10,27 @@ features:
       wraps:
         blows: >
           max(blows, 2 + extra_attacks + pace) if extra_attack and has_second_weapon and pace >= 0 else blows
+      # One who fells the last enemy in reach with an attack to spare may move, and then make it.
+      pools:
+        spare_attacks: {start: 0, most: 1}
+      marks:
+        attack-to-spare:
+          quiet: true
+          triggers: {lapses: {when: ends, then: {to: me, spend: {spare_attacks: 1}}, quiet: true}}
+      triggers:
+        attack to spare:
+          when: fells
+          if: swinging and other_turn_in and enemies and nearest.distance > reach
+          then: {to: me, gain: {spare_attacks: 1}, gives: {mark: attack-to-spare, lasts: 1}}
+          quiet: true
+      actions:
+        spare attack:
+          does: attack
+          order: spare_attack
+          for: melee
+          single: true
+          costs: {spare_attacks: 1}
+          phases: {attack: {lands: 1}}
     on_a_timeline: {left_out: the extra attacks where weapon speed sets the rate}
   unarmored-defense:
     about: With no armor it adds Con to its AC or, with `unarmored_with_wis` and no shield, Wis.

@@ -9,5 +9,6 @@ offers:
     for: opportunity_attacks
     when: enemy leaves reach
     if: not (cannot_attack or missile_in_hand or off_guard > 0 or target.flyby or target.concealment > 0)
+    usually: not target.freed_by_damage or enemies == 1
     costs: {openings: 1}
     then: strike

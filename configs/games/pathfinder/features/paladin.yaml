@@ -62,7 +62,8 @@ features:
           - {if: mercies >= 4, removes: [paralyzed, held]}
       - {<<: *touch, name: lay on hands (self), range: 0, quickened: true, usually: max_hp - hp >= 4 * touch_dice}
       - {name: lay on hands (to harm), kind: innate, uses: unlimited, costs: {healing_touches: 1}, range: 5,
-         attack: touch, damage: (touch_dice)d6, damage_type: positive, affects: undead}
+         attack: touch, damage: (touch_dice)d6, damage_type: positive, affects: undead,
+         usually: target.hp <= 3 * touch_dice}     # a smite does more, which an estimate of the sword leaves out
   extra-lay-on-hands: {about: Two more uses of lay on hands., requires: [lay-on-hands], changes: {daily_touches: 2}}
   mercy:
     about: Lay on hands also ends sickening; from level 6, a daze; from 9, nausea; and from 12, paralysis.
