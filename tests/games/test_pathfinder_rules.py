@@ -735,3 +735,92 @@ class TestTheDefaultAgentsCharge:
     def test_it_is_not_made_round_someone_in_the_way(self):
         actions = self.first_turn({"c": {"at": [25, 0]}}).of("action", actor="a")
         assert ("charge", "b") not in actions.pick("action", "target")
+
+
+@pytest.mark.parametrize(("conditions", "openings"), [([], 0), (["hampered"], 1)])
+def test_a_step_on_difficult_ground_draws_an_attack(conditions, openings):
+    dodger = {"conditions": conditions, "orders": [{"do": "defend", "step": [-50, 0]}]}
+    log = fight(dodger, ARMED | ALERT)
+    assert log.of("move", actor="a")
+    assert len(log.of("attack", actor="b")) == openings
+
+
+@pytest.mark.parametrize(
+    ("member", "blows"),
+    [
+        ({"conditions": "staggered"}, 1),
+        ({"conditions": ["staggered", "hampered"]}, 0),
+    ],
+)
+def test_who_can_step_and_strike(member, blows):
+    stepper = ARMED | {"orders": [ATTACK | {"step": "toward"}]} | member
+    assert len(fight(stepper, distance=10).of("attack", actor="a")) == blows
+
+
+@pytest.mark.parametrize(("first", "bonus"), [("b", 1), ("a", 0)])
+def test_haste_helps_reflex_only_while_on_guard(first, bonus):
+    hasted = {"conditions": "haste", "saves": {"ref": 0}}
+    log = fight(casting("lightning-bolt"), hasted, first=first, distance=30)
+    assert log.of("save")[0]["total"] == 10 + bonus
+
+
+@pytest.mark.parametrize(("conditions", "is_stable"), [([], True), (["bleed"], False)])
+def test_one_who_bleeds_does_not_become_stable(conditions, is_stable):
+    dying = {"hp": 10, "current_hp": -1, "conditions": conditions}
+    scenario = brawl({"a": dying, "c": {}}, {"b": {}}, time_limit="2 rounds")
+    log = play_with_dice(scenario, then=20, game="pathfinder", ruleset="rounds")
+    assert ("is stable" in str(log.of("note", actor="a"))) == is_stable
+
+
+@pytest.mark.parametrize(
+    ("caster", "enemy", "checks"),
+    [
+        ([], {}, 1),
+        (["invisible"], {}, 0),
+        (["invisible"], {"sees_invisible": True}, 1),
+        ([], {"conditions": "blinded"}, 0),
+    ],
+)
+def test_only_a_caster_who_is_seen_casts_defensively(caster, enemy, checks):
+    log = fight(casting("shield", conditions=caster), ARMED | ALERT | enemy)
+    assert len(log.of("roll", actor="a")) == checks
+
+
+@pytest.mark.parametrize(("spell", "openings"), [("shield", 1), ("enlarge-person", 0)])
+def test_one_in_the_middle_of_a_spell_threatens_nobody(spell, openings):
+    log = fight(casting(spell) | ARMED | ALERT, {"orders": [AWAY]}, first="a")
+    assert len(log.of("attack", actor="a")) == openings
+
+
+def test_an_interposing_hand_stops_attacks_of_opportunity():
+    assert not fight({"conditions": "screened", "orders": [AWAY]}, ARMED | ALERT).of("attack")
+
+
+@pytest.mark.parametrize(
+    ("rogue", "victim", "damage"),
+    [(["blinking"], [], 12), ([], ["blinking"], 5), (["sure-striking"], ["blurred"], 5)],
+)
+def test_only_its_targets_concealment_stops_a_sneak_attack(rogue, victim, damage):
+    attacker = FENCER | {"sneak_attack": 7, "conditions": rogue}
+    log = fight(attacker, {"conditions": victim}, 10, then=99, first="a")
+    assert sum(harm_to(log)) == damage
+
+
+def test_true_seeing_in_fog_leaves_only_the_miss_chance_of_the_fog():
+    seer = FENCER | {"conditions": ["true-sighted", "in-fog"]}
+    assert harm_to(fight(seer, {"conditions": "displaced"}, 10, then=30)) == [5]
+
+
+@pytest.mark.parametrize(
+    ("conditions", "works"), [([], True), (["vanished"], False), (["in-fog"], False)]
+)
+def test_a_gaze_has_to_be_seen(conditions, works):
+    gaze = {"gaze": True, "within": 30, "save": "fort", "condition": "shaken"}
+    log = fight({"auras": [gaze], "conditions": conditions}, rounds=2, distance=20)
+    assert any(log.ticks("save", actor="b")) == works  # after the start, when conditions are given
+
+
+@pytest.mark.parametrize("condition", ["invisible", "sanctified", "sure-striking", "guided"])
+def test_a_maneuver_ends_what_an_attack_would(condition):
+    rusher = {"features": ["bull-rush"], "conditions": condition, "orders": [{"do": "bull-rush"}]}
+    assert fight(rusher).of("condition_end", condition=condition)

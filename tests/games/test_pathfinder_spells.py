@@ -563,9 +563,96 @@ def test_a_trip_or_a_tentacle_cannot_fail_against_the_helpless():
         ("magic-missile", []),
         ("scorching-ray", []),
         ("mass-inflict-light-wounds", []),
-        ("call-lightning", [18]),
+        ("call-lightning", [27]),
         ("fireball", [81]),
     ],
 )
 def test_a_swarm_ignores_targeted_spells_and_suffers_more_from_areas(spell, damage):
     assert harm_to(played(spell, {"type": "swarm"}, feet=40, rounds=2)) == damage
+
+
+@pytest.mark.parametrize(
+    ("spell", "kind"),
+    [("command-plants", "plant"), ("calm-animals", "animal"), ("animal-trance", "animal")],
+)
+def test_hit_dice_are_shared_out_only_among_the_right_type(spell, kind):
+    scenario = against(spell, {"level": 2, "type": kind}, feet=20)
+    bystander = {"hp": 9, "level": 1, "int": 1, "type": "ooze", "saves": SAVES}
+    scenario["sides"]["east"]["members"]["c"] = bystander
+    log = play_with_dice(scenario, then=10, ruleset="rounds")
+    assert log.of("note", actor="c")  # it is in the area
+    assert given_to(log)
+    assert not given_to(log, "c")
+
+
+@pytest.mark.parametrize("spell", ["flame-strike", "shadow-evocation"])
+def test_improved_evasion_halves_a_spell_that_makes_its_own_save(spell):
+    assert sum(harm_to(played(spell, {"features": ["improved-evasion"]}, feet=50))) == 54 // 2
+
+
+def test_spell_resistance_does_not_stop_ones_own_spell():
+    assert harm_to(played("fireball", spell_resistance=40), "a") == [54]
+
+
+def test_prayer_over_an_enemy_ends_sanctuary():
+    log = played("prayer", at="me", feet=30, conditions="sanctified")
+    assert log.of("condition_end", condition="sanctified")
+
+
+def test_a_globe_keeps_out_all_of_glitterdust():
+    assert not given_to(played("glitterdust", {"conditions": "globed"}, feet=50))
+
+
+def test_deflection_counts_against_a_wall_of_thorns():
+    victim = {"ac": 15, "conditions": [{"mark": "shielded", "amount": 3}]}
+    assert harm_to(played("wall-of-thorns", victim, feet=50)) == [25 - 18]
+
+
+@pytest.mark.parametrize(("spell", "hold"), [("web", "ensnared"), ("entangle", "entangled")])
+@pytest.mark.parametrize(("conditions", "breaks_free"), [([], True), (["dazed"], False)])
+def test_only_one_who_can_act_breaks_free(spell, hold, conditions, breaks_free):
+    log = played(spell, {"str": 50, "conditions": conditions}, feet=100, rounds=3)
+    assert bool(log.of("condition_end", condition=hold)) == breaks_free
+
+
+def test_vines_let_go_when_their_spell_ends():
+    log = played("entangle", feet=100, rounds=12, level=1)
+    assert log.ticks("condition_end", condition="rooted") == [log.ticks("cast")[0] + 10 * ROUND]
+
+
+def test_an_acid_arrow_keeps_the_dying_from_becoming_stable():
+    scenario = against("acid-arrow", {"hp": 7, "con": 70}, feet=30, rounds=4, level=6)
+    scenario["sides"]["east"]["members"]["c"] = {"hp": 9}
+    log = play_with_dice(scenario, then=10, ruleset="rounds")
+    assert log.ticks("note", actor="b")[0] > log.ticks("damage")[2]
+
+
+@pytest.mark.parametrize(("spell", "blows"), [("shield", 2), ("grease", 1)])
+def test_a_step_in_grease_rules_out_a_full_attack(spell, blows):
+    enemy = {"weapons": [SWORD | {"attack_bonus": "+6/+1"}], "saves": {"ref": 50}}
+    enemy["orders"] = [{"do": "attack", "step": "toward"}]
+    log = played(spell, enemy, at="me" if spell == "shield" else "b", feet=10)
+    assert len(log.of("attack", actor="b")) == blows
+
+
+def test_remove_paralysis_frees_the_halted():
+    friend = {"conditions": "halted"}
+    log = played("remove-paralysis", at="pal", friend=friend, feet=50)
+    assert log.of("condition_end", condition="halted")
+
+
+@pytest.mark.parametrize(("size", "grows"), [("gargantuan", True), ("colossal", False)])
+def test_animal_growth_has_a_limit_of_size(size, grows):
+    log = played("animal-growth", at="pal", friend={"type": "animal", "size": size}, feet=100)
+    assert bool(given_to(log, "pal")) == grows
+
+
+def test_a_step_onto_grease_rules_out_a_full_attack():
+    fighter = {"weapons": [SWORD | {"attack_bonus": "+6/+1"}], "at": [0, 0]}
+    fighter["orders"] = [{"do": "attack", "step": "toward", "target": "b"}]
+    greaser = {"spells": ["grease"], "initiative_bonus": 50, "at": [30, 0]}
+    greaser["orders"] = [{"do": "cast", "target": [10, 0], "reckless": True}]
+    scenario = brawl({"a": fighter}, {"b": {"at": [10, 0]}, "c": greaser}, time_limit="1 round")
+    del scenario["distance"]
+    log = play_with_dice(scenario, then=10, game="pathfinder", ruleset="rounds")
+    assert len(log.of("attack", actor="a")) == 1

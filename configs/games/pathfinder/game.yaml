@@ -34,6 +34,7 @@ keys:
     picks_targets: false          # the same for each one who is picked from its area, and who must be in range
     rolls_resistance_once: false  # for all of its rays or rounds
     singles_out: spell.is_magic and (picks_targets or spell.range > 0 and not spell.area)     # so a swarm ignores it
+    fills_area: spell.area and not picks_targets      # so a swarm takes more
     distracts: spell.harmful and spell.has_condition and not spell.has_damage
     works_by_sight: false
     works_by_hearing: false
@@ -139,7 +140,7 @@ terms:
   damage_taken: >
     floor(floor((floor(damage * area_factor) - (0 if from_weapon and ignores_dr else best_points)) * least_share)
     * greatest_share)
-  area_factor: 3 / 2 if spell.area and not picks_targets and target.type_swarm else 1
+  area_factor: 3 / 2 if fills_area and target.type_swarm else 1
   # A timeline has no full attack, so there every attack is a single one.
   is_cut_short: false
   is_single_attack: action == 'attack'
@@ -161,9 +162,11 @@ terms:
   is_unseen: concealment > 0 and not (target.sees_invisible or target.blindsight)
   sees_target: blindsight or target.concealment <= 0 or sees_invisible
   is_in_view: sees_target         # and no fog hides it
+  is_seen_by_target: target.blindsight or not target.is_blind and (concealment <= 0 or target.sees_invisible)
   can_single_out: is_in_view or target.distance <= 5
   sight_miss_chance: 0
   miss_chance: 0 if blindsight else sight_miss_chance if sees_target else 50
+  is_concealed: not blindsight and (sight_miss_chance > 0 or not sees_target)
   is_foiled: miss_chance > 0 and 1d100 <= miss_chance
   decoys: 0
   decoys_seen: target.decoys if is_in_view and not blindsight else 0
@@ -186,7 +189,8 @@ terms:
   hindered_casting_dc: 0          # if above 0, a spell needs a check against this + its level
   spell_failure: 0                # in percent
   repeat_save_after: target.until_turn_ends
-  is_sightless: type_ooze
+  is_blind: false
+  is_sightless: type_ooze or is_blind
   is_deaf: false
   is_oblivious: is_sightless and is_deaf or asleep
   has_no_language: int < 3 or type_animal or type_vermin
@@ -201,7 +205,7 @@ terms:
   # Saves.
   save_modifier: morale_to_saves - fear_penalty
   fort_modifier: con_shift
-  ref_modifier: -5 - dex_bonus if helplessness else dex_shift
+  ref_modifier: -5 - dex_bonus if helplessness else dex_shift + (haste > 0 and off_guard <= 0)
   will_modifier: wis_shift
   resistance_of_target: target.resistance_to_saves
   is_half_evaded: false           # though the save fails
@@ -215,11 +219,13 @@ terms:
   charge_is_full_attack: false
   provokes: shooting or action in ('stand', 'stabilize')
   is_withdrawing: false
+  is_free_step: false             # of one who has just moved
 
   # At exactly 0 one is disabled, below it dying, and at minus one's Con dead.
   falls_at: -1 if block.is_living else 0
   dead_at: &death -con if block.is_living else 0
   seared_dies_at: *death
+  has_lasting_harm: false         # so it cannot become stable by itself
   first_aid_succeeds: 1d20 + heal_skill >= 15
   has_no_hit_points: hp == 0 and up and falls_at == -1
 
@@ -290,7 +296,7 @@ rolls:
 
   stabilization:
     let: {roll: 1d20}
-    succeeds: roll == 20 or roll + con_bonus + con_shift + check_modifier + hp >= 10
+    succeeds: not has_lasting_harm and (roll == 20 or roll + con_bonus + con_shift + check_modifier + hp >= 10)
     then: {tell: is stable, removes: bleeding-out}
     else: {bleed: bleeding}
 
@@ -364,6 +370,7 @@ marks:
         then: {tell: overexerts itself, bleed: 1}
         quiet: true
   bleeding-out: {every: next_turn_in, then: [{roll: stabilization}]}
+  paying-for-step: {quiet: true}
   decoy-lost: {stacks: add, quiet: true}
   prone: {missile_ac: 4}
   defending: {told_as: is in total defense, melee_ac: 0, changes: {dodge_bonus: 4}}
@@ -372,7 +379,7 @@ marks:
   cursed: {told_as: "has -{amount} to hit", saves_against: {fear: -1}, about: A penalty to hit and against fear.}
   haste:
     attack: 1
-    changes: {dodge_bonus: 1, ref_modifier: 1}
+    changes: {dodge_bonus: 1}
     triggers: &cancel_out
       dispelled: {when: start, if: haste and slow, then: {removes: [haste, slow]}, quiet: true}
   slow:
@@ -427,6 +434,7 @@ under:
       draws_at_once: false
       provokes: shooting or action in ('stand', 'stabilize') or phase in ('handle', 'cast-and-aim')
       is_withdrawing: withdrawing == 1
+      is_free_step: other_turn_in > 0 and phase != 'step'
     pools:
       actions_left: {about: standard action}
       quick_actions_left: {about: swift action}
@@ -474,7 +482,7 @@ under:
             to: enemies
             within: 30
             budget: 1
-            price: 1 if target.is_on_watch and target.distance <= target.reach else 2
+            price: 1 if target.is_on_watch and target.distance <= target.reach and is_seen_by_target else 2
             then: [{to: me, tell: casts defensively}, {roll: concentration-check, else: *spoiled}]
         phases:
           cast: {costs: {movement: strides * stride if long_casting else action_movement}}
@@ -495,6 +503,17 @@ under:
       draw: {phases: {unsheathe: {costs: {movement: 0 if base_attack >= 1 else stride, draws_left: not draws_at_once}}}}
     marks:
       charging: {ac: -2, quiet: true}
+      # Its 5 ft step was no free one. If it had only one action, that is now gone.
+      paying-for-step:
+        triggers:
+          step-as-move:
+            when: start
+            then: {to: me, tell: needs a move action for that step, spend: {movement: stride}}
+            quiet: true
+          after-the-step:
+            when: begins an action
+            then: {to: me, removes: paying-for-step, then: {to: me, if: single_action > 0, then: interrupt}}
+            quiet: true
       withdrawing:
         stacks: add
         quiet: true

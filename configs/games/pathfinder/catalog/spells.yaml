@@ -33,6 +33,7 @@ spells:
      attack: armor, extra_to_hit: 1, ignores_resistance: true, reuse: *no_spell, reuse_for: 3 rounds,
      is_targeted: false,
      left_out: [the action to make them, slinging or sharing them, throws past 20 ft, saving stones for later rounds,
+                the attack of opportunity that a throw draws,
                 "their being weapons (Str, bonuses to damage and damage reduction do not count)"]}
   acid-arrow:
     level: 2
@@ -42,10 +43,11 @@ spells:
     attack: touch
     ignores_resistance: true
     then:
-      after: 1 round
-      keeps: {left: "min(6, caster_level // 3)"}
-      if: left > 0 and not (target.dead or target.fled)
-      then: [{harm: 2d4, counts_as: magic, type: acid}, {again: {left: left - 1}}]
+      - gives: {mark: in-lasting-harm, lasts: "(min(6, caster_level // 3)) rounds"}
+      - after: 1 round
+        keeps: {left: "min(6, caster_level // 3)"}
+        if: left > 0 and not (target.dead or target.fled)
+        then: [{harm: 2d4, counts_as: magic, type: acid}, {again: {left: left - 1}}]
   scorching-ray:
     {level: 2, damage: 4d6, damage_type: fire, scaled_range: close_range, attack: touch,
      then: {if: added_damage and dealt, then: {after: 0, only_one: added damage, harm: added_damage}},
@@ -68,7 +70,7 @@ spells:
       then:
         - {roll: save, save: ref, else: {harm: 3d6, counts_as: magic, type: fire}}
         - again: {left: left - 1}
-    left_out: [the move action to steer it, a new target, outrunning it]
+    left_out: [the move action to steer it, a new target, outrunning it, burning on while its caster cannot act]
     singles_out: false
     is_targeted: false
   spiritual-weapon:
@@ -101,7 +103,8 @@ spells:
       then:
         - {harm: &metal_harm "(1 if turn in (2, 6) else 2)d4", counts_as: magic, type: fire}
         - {again: {turn: turn + 1}}
-    left_out: [less damage to one with no metal, dropping the metal, being offset by the opposite energy]
+    left_out: [less damage to one with no metal, dropping the metal, being offset by the opposite energy,
+               keeping the dying from becoming stable]
     picks_targets: true
   chill-metal:
     <<: *metal
@@ -132,6 +135,7 @@ spells:
     reuse_for: (min(10, caster_level)) rounds
     is_targeted: false
     singles_out: false
+    fills_area: true
     left_out: [saving bolts for later rounds, storms]
   call-lightning-storm:
     {base: call-lightning, level: 5, damage: 5d6, scaled_range: long_distance,
@@ -212,11 +216,12 @@ spells:
           then: {harm: flames // 10, counts_as: magic, type: fire}
           else: {harm: flames // 2, counts_as: magic, type: fire}
       else:
+        let: {flames_taken: flames // 2 if target.improved_evasion and target.evades_ref else flames}
         roll: save
         save: will
-        then: {harm: flames // 5, counts_as: magic, type: fire}
-        else: {harm: flames, counts_as: magic, type: fire}
-    left_out: any spell but fireball
+        then: {harm: flames_taken // 5, counts_as: magic, type: fire}
+        else: {harm: flames_taken, counts_as: magic, type: fire}
+    left_out: [any spell but fireball, disbelief with no save]
   ice-storm:
     {level: 4, damage: added_damage + 3d6, damage_type: bludgeoning, scaled_range: long_distance, area: 20, save: none,
      plus: 2d6 cold,
@@ -239,8 +244,10 @@ spells:
           - {harm: flames // 4, counts_as: magic, type: fire}
           - {harm: flames // 2 - flames // 4, counts_as: magic, type: divine}
       else:
-        - {harm: flames // 2, counts_as: magic, type: fire}
-        - {harm: flames - flames // 2, counts_as: magic, type: divine}
+        let: {flames_taken: flames // 2 if target.improved_evasion and target.evades_ref else flames}
+        then:
+          - {harm: flames_taken // 2, counts_as: magic, type: fire}
+          - {harm: flames_taken - flames_taken // 2, counts_as: magic, type: divine}
   holy-smite:
     level: 4
     scaled_range: medium_range
@@ -339,14 +346,14 @@ spells:
     then:
       removes: [blinded, confused, dazed, dazzled, deafened, exhausted, fatigued, feebleminded, nauseated, sickened,
                 stunned]
-    left_out: [&uncured curing poison and ability damage, harming the undead]
+    left_out: [&uncured "curing poison, disease and ability damage", harming the undead]
   heal-mount: {base: heal, level: 3, affects: [animal, magical-beast], left_out: [*uncured, the limit of one's mount]}
   remove-fear:
     {level: 1, scaled_range: close_range, area: 15, targets: 1 + caster_level // 4, condition: emboldened,
      duration: 100 rounds, then: {removes: [shaken, frightened, panicked, cowering, cursed]},
      picks_targets: true, left_out: earlier fear coming back when it ends}
   remove-paralysis:
-    {level: 2, scaled_range: close_range, then: {removes: [paralyzed, held, slow, staggered]},
+    {level: 2, scaled_range: close_range, then: {removes: [paralyzed, held, halted, slow, staggered]},
      left_out: more than one target}
   lesser-restoration:
     level: 2
@@ -372,7 +379,9 @@ spells:
     {level: 3, range: 5, then: {removes: accursed}, left_out: [the caster level check, curses other than bestow curse]}
 
   # Bonuses to attacks and scores.
-  guidance: {level: 0, condition: guided, range: 5, duration: 10 rounds, uses: unlimited, left_out: using it on a save}
+  guidance:
+    {level: 0, condition: guided, range: 5, duration: 10 rounds, uses: unlimited,
+     left_out: [using it on a save, keeping it for a later attack]}
   bless:
     {level: 1, condition: blessed, range: 0, area: 50, targets: 100, duration: minutes_per_level}
   divine-favor:
@@ -380,9 +389,10 @@ spells:
   true-strike: {level: 1, condition: sure-striking, range: 0, duration: 2 rounds}
   magic-weapon:
     {level: 1, condition: magic-armed, range: 5, duration: minutes_per_level,
-     left_out: &not_magic [counting as magic against defences, the limit of one weapon]}
+     left_out: &not_magic [counting as magic against defences, the limit of one weapon, a monk's fists]}
   magic-fang:
-    {level: 1, condition: magic-fanged, range: 5, duration: minutes_per_level, spares: *lifeless, left_out: *not_magic}
+    {level: 1, condition: magic-fanged, range: 5, duration: minutes_per_level, spares: *lifeless,
+     left_out: [counting as magic against defences, the limit of one weapon]}
   greater-magic-weapon:
     {level: 3, condition: magic-armed, amount: &each_fourth_level "max(1, min(5, caster_level // 4))",
      scaled_range: close_range, left_out: *not_magic}
@@ -394,7 +404,7 @@ spells:
      left_out: counting as magic against defences}
   bless-weapon:
     {level: 1, condition: holy-edged, range: 5, duration: minutes_per_level,
-     left_out: [getting past damage reduction, the limit of one weapon]}
+     left_out: [getting past damage reduction, harming the incorporeal, the limit of one weapon, blessing an arrow]}
   enlarge-person:
     {level: 1, condition: enlarged, scaled_range: close_range, duration: minutes_per_level, casting_time: 1 round,
      affects: humanoid,
@@ -451,7 +461,7 @@ spells:
       within: 40
       if: target.in_sight
       then:
-        - {to: me, removes: invisible}
+        - {to: me, removes: [invisible, sanctified]}
         - if: >
             not (target.immune_to_spells or target.globed) and resistance_die + caster_level >= target.spell_resistance
           gives: {mark: disfavored, lasts: per_level}
@@ -464,7 +474,8 @@ spells:
     targets: max(1, caster_level // 3)
     duration: per_level
     spares: *lifeless
-    left_out: concentrating to prolong it
+    left_out: [concentrating to prolong it, not adding to a barbarian's rage, failing on the fatigued,
+               ending when one falls unconscious, the bar on scrolls and on other powers that need concentration]
     picks_targets: true
   keen-edge:
     {level: 3, condition: keen-edged, scaled_range: close_range, duration: 10 * minutes_per_level,
@@ -488,8 +499,8 @@ spells:
     range: 0
     duration: per_level
     on_cast: {zone: {mark: warded-against-evil, radius: 10, follows: true, lasts: per_level}}
-    left_out: [getting past damage reduction, the limit of one weapon, suppressing its other powers,
-               blocking mental control, keeping off summoned creatures]
+    left_out: [getting past damage reduction, harming the incorporeal, the limit of one weapon,
+               suppressing its other powers and spells, blocking mental control, keeping off summoned creatures]
   disrupting-weapon:
     {level: 5, condition: disrupting, amount: caster_level, range: 5, duration: per_level,
      then: {gives: {mark: disrupting-dc, amount: difficulty, lasts: per_level}}, left_out: the limit of one weapon}
@@ -512,6 +523,7 @@ spells:
     scaled_range: medium_range
     duration: minutes_per_level
     affects: animal
+    up_to_size: gargantuan
     harmful: false
     then:
       - gives: [{mark: toughened, lasts: minutes_per_level}, {mark: thick-skinned, amount: 2, lasts: minutes_per_level}]
@@ -546,19 +558,20 @@ spells:
      on_cast: {zone: {mark: warded-against-law, radius: 10, follows: true, lasts: 10 * minutes_per_level}}}
   sanctuary:
     {level: 1, condition: sanctified, amount: difficulty, range: 5, duration: per_level,
-     left_out: [stopping attacks of opportunity and blows that turn from a fallen target,
+     left_out: [stopping attacks of opportunity and blows that turn from a fallen target, turning to another target,
                 letting through an area that is aimed at it, a save for each of two castings]}
   shield-other:
     {level: 2, condition: bonded, scaled_range: close_range, then: {gives: [shielded, resistant]},
      on_cast: {to: me, gives: bonded-to-ward},
-     left_out: [halving breaths and zones, the odd point of damage, ending out of range, keeping two castings apart]}
+     left_out: [halving breaths and zones, the odd point of damage, ending out of range, keeping two castings apart,
+                lasting while its caster is down, halving what a resistance has already halved]}
   barkskin:
     {level: 2, condition: thick-skinned, amount: "max(2, min(5, 1 + caster_level // 3))", range: 5,
      duration: 10 * minutes_per_level, spares: *lifeless}
   blur: {level: 2, condition: blurred, range: 5, duration: minutes_per_level}
   false-life:
     {level: 2, range: 0, then: {gain: {temporary_hp: "max(0, 1d10 + min(10, caster_level) - temporary_hp)"}}}
-  invisibility: {level: 2, condition: invisible, range: 5, duration: minutes_per_level}
+  invisibility: {level: 2, condition: invisible, range: 5, duration: minutes_per_level, left_out: the limit on weight}
   invisibility-sphere:
     {base: invisibility, level: 3, area: 10, targets: 100,
      left_out: [having to stay together, ending for all when its recipient attacks, those in it seeing each other]}
@@ -570,7 +583,7 @@ spells:
      on_cast: {zone: {mark: exposed, radius: 25, follows: true, lasts: minutes_per_level}}}
   true-seeing:
     {level: 5, condition: true-sighted, range: 5, duration: minutes_per_level,
-     left_out: [the limit of 120 ft, seeing through patterns and phantasms]}
+     left_out: [the limit of 120 ft, "seeing through patterns, phantasms and shadows"]}
   mirror-image:
     {level: 2, condition: mirrored, amount: "min(8, 1d4 + caster_level // 3)", range: 0, duration: minutes_per_level}
   protection-from-arrows: {level: 2, condition: arrow-proof, range: 5, left_out: &no_limit the limit on what it absorbs}
@@ -600,7 +613,8 @@ spells:
     {level: 4, condition: unhindered, range: 5, duration: 10 * minutes_per_level,
      then: {removes: [grappled, pinned, entangled, ensnared, rooted, paralyzed, held, slow, hampered]}}
   lesser-globe-of-invulnerability:
-    {level: 4, range: 0, harmful: false, left_out: "stopping zones, summons and helpful spells",
+    {level: 4, range: 0, harmful: false,
+     left_out: ["stopping zones, summons and helpful spells", suppressing an earlier spell on one who walks in],
      on_cast: {zone: {mark: globed, radius: 10, lasts: per_level}}}
   stoneskin: {level: 4, condition: stone-skinned, range: 5, duration: 10 * minutes_per_level, left_out: *no_limit}
   spell-resistance:
@@ -651,7 +665,8 @@ spells:
      then: {<<: *fear_save, else: {gives: {mark: panicked, lasts: per_level}}}}
   phantasmal-killer:
     {level: 4, damage_type: [fear, mind], scaled_range: medium_range, save: will negates, spares: *lifeless,
-     then: {roll: save, save: fort, then: {harm: 3d6, counts_as: magic}, else: kill}}
+     then: {roll: save, save: fort, then: {harm: 3d6, counts_as: magic}, else: kill},
+     left_out: being turned on its caster by telepathy}
   # In a fight, the victim of a charm saves at +5.
   charm-person:
     {level: 1, scaled_range: close_range, affects: humanoid,
@@ -680,7 +695,7 @@ spells:
     on_cast:
       to: caught
       budget: 2d4 + caster_level
-      price: target.hit_dice_count
+      price: &if_affected target.hit_dice_count if target.up and spell.affects_target else 1000
       then:
         if: not (is_resisted or target.immune_to_mind)
         roll: save
@@ -699,7 +714,7 @@ spells:
     on_cast:
       to: caught
       budget: 2 * caster_level
-      price: target.hit_dice_count
+      price: *if_affected
       then: {if: not is_resisted, roll: save, save: will, else: {gives: pacified}}
     picks_targets: true
     left_out: giving orders
@@ -717,7 +732,8 @@ spells:
      spares: *lifeless, left_out: any command but to halt, works_by_language: true}
   greater-command:
     {base: command, level: 5, area: 15, targets: caster_level, duration: per_level, repeats: true,
-     picks_targets: true}
+     picks_targets: true,
+     left_out: [any command but to halt, "the new save as a turn starts (it comes as the turn before ends)"]}
   color-spray:
     level: 1
     damage_type: mind
@@ -765,7 +781,7 @@ spells:
           1000 if target.down or target.is_oblivious or target.type_undead or target.type_construct
           else target.hit_dice_count
         then:
-          if: not is_resisted
+          if: spell.affects_target and not is_resisted
           roll: save
           save: will
           with: {bonus: spell_save_bonus + 2}
@@ -780,7 +796,10 @@ spells:
     on_cast:
       to: caught
       budget: 2d6
-      price: target.hit_dice_count if (target.type_animal or target.int < 3) and not target.is_oblivious else 1000
+      price: >
+        target.hit_dice_count
+        if target.up and spell.affects_target and (target.type_animal or target.int < 3) and not target.is_oblivious
+        else 1000
       then:
         {if: not is_resisted, roll: save, save: will, against: mind, else: {gives: {mark: fascinated, lasts: 1 round}}}
     picks_targets: true
@@ -850,7 +869,7 @@ spells:
   crushing-despair: {level: 4, condition: despairing, cone: 30, save: will negates, duration: minutes_per_level}
   feeblemind:
     {level: 5, condition: feebleminded, scaled_range: medium_range, save: will negates,
-     left_out: [the penalty of an arcane caster, other effects of Int and Cha 1]}
+     left_out: [the penalty of an arcane caster, other effects of Int and Cha 1, sparing spell-like abilities]}
   power-word-stun:
     level: 8
     damage_type: mind
@@ -887,7 +906,8 @@ spells:
   blindness: {base: blindness-deafness, forms: []}
   glitterdust:
     {level: 2, condition: blinded, scaled_range: medium_range, area: 10, save: will negates, duration: per_level,
-     repeats: true, ignores_resistance: true, on_cast: {to: caught, gives: {mark: exposed, lasts: per_level}}}
+     repeats: true, ignores_resistance: true,
+     on_cast: {to: caught, if: not target.globed, gives: {mark: exposed, lasts: per_level}}}
   pyrotechnics:
     {level: 2, condition: blinded, scaled_range: long_distance, area: 120, save: will negates, duration: 1d4+1 rounds,
      works_by_sight: true, left_out: [needing a fire, the smoke]}
@@ -1006,11 +1026,11 @@ spells:
   solid-fog:
     {base: fog-cloud, level: 4,
      on_cast: {zone: [{mark: in-solid-fog, lasts: minutes_per_level}, {mark: hampered, lasts: minutes_per_level}]},
-     left_out: [*seen_through, stopping shots from outside, stopping the 5 ft step]}
+     left_out: [*seen_through, stopping shots from outside]}
   sleet-storm:
     {base: fog-cloud, level: 3, scaled_range: long_distance, area: 40,
      on_cast: {zone: [{mark: in-fog, lasts: per_level}, {mark: hampered, lasts: per_level}]},
-     left_out: [*seen_through, slipping, blocking sight at 5 ft]}
+     left_out: [*seen_through, slipping or failing to move, blocking sight at 5 ft]}
   stinking-cloud:
     base: fog-cloud
     level: 3
@@ -1026,6 +1046,7 @@ spells:
             against: poison
             needs: not target.nauseated
             else: {gives: {mark: nauseated, lasts: 1d4+1 rounds}}
+    left_out: [*seen_through, a save for one who comes in already nauseated]
   cloudkill:
     base: fog-cloud
     level: 5
@@ -1056,7 +1077,8 @@ spells:
     {level: 1, scaled_range: close_range, area: 5, save: none, ignores_resistance: true,
      plus: {if: not target.is_flying, save: ref, condition: prone},
      on_cast: {zone: {mark: hampered, lasts: minutes_per_level}},
-     left_out: [slipping later, greasing a weapon, "its 10 ft square (it covers 9 squares, not 4)"]}
+     left_out: [slipping later, being off guard while walking on it, greasing a weapon or armor,
+                "its 10 ft square (it covers 9 squares, not 4)"]}
   entangle:
     level: 1
     scaled_range: long_distance
@@ -1070,8 +1092,11 @@ spells:
           lasts: minutes_per_level
           each_turn:
             if: target.entangled
-            then: {if: 1d20 + target.str_bonus + target.str_shift + target.check_modifier >= difficulty,
-                   removes: [entangled, rooted]}
+            then:
+              if: >
+                not target.cannot_act
+                and 1d20 + target.str_bonus + target.str_shift + target.check_modifier >= difficulty
+              removes: [entangled, rooted]
             else:
               roll: save
               save: ref
@@ -1089,7 +1114,7 @@ spells:
     then:
       after: target.until_turn_ends
       if: target.up and target.ensnared
-      then: {if: 1d20 + target.cmb >= difficulty, then: {removes: ensnared}, else: again}
+      then: {if: not target.cannot_act and 1d20 + target.cmb >= difficulty, then: {removes: ensnared}, else: again}
     on_cast: {zone: {mark: hampered, lasts: 10 * minutes_per_level}}
     left_out: [the action to break free, Escape Artist, catching those who move in it, its cover, burning it]
   silence:
@@ -1143,9 +1168,13 @@ spells:
     area: 10
     harmful: true
     ignores_resistance: true
-    then: {harm: 25 - target.usual_ac + target.dodging_ac, counts_as: magic, type: piercing}
+    then:
+      harm: 25 - (target.usual_ac - target.dodging_ac + target.overall_ac_modifier + deflection)
+      counts_as: magic
+      type: piercing
     on_cast: {zone: {mark: among-thorns, lasts: 10 * minutes_per_level}}
-    left_out: [its shape, forcing a way through (nobody in it can move), cutting or burning it, its cover]
+    left_out: [its shape, forcing a way through (nobody in it can move), cutting or burning it, its cover,
+               woodland stride]
   insect-plague:
     level: 5
     scaled_range: long_distance

@@ -5,3 +5,5 @@ marks:
     every: next_turn_in
     then: [{bleed: amount}, {next_wave: true, if: has_no_hit_points, gives: disabled}]
     ends_on: healing
+wraps:
+  has_lasting_harm: has_lasting_harm or bleed

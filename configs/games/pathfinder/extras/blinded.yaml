@@ -9,4 +9,4 @@ wraps:
   can_use: can_use and not (blinded and kind == 'scroll')
   sees_target: sees_target and (blindsight or not blinded)
   halvings: halvings + (blinded and not blindsight)
-  is_sightless: is_sightless or blinded
+  is_blind: is_blind or blinded

@@ -1,5 +1,5 @@
 about: The check for a bull rush, an overrun or an awesome blow, and the attacks of opportunity that go with them.
-requires: [cmb, trip]             # which has the ranks of sizes
+requires: [cmb, guided, invisible, sanctified, sure-striking, trip]       # `trip` has the ranks of sizes
 terms:
   can_maneuver: not cannot_attack and target.size_rank <= size_rank + 1
   # An agent that is only weighing the action is in no phase. So it sees no gain, and a maneuver takes an order.
@@ -16,6 +16,8 @@ rolls:
       dc: target.cmd_against_maneuvers + resistance
     succeeds: target.helpless or roll == 20 or (roll > 1 and total >= dc)
     tells: [total, dc]
+    then: &as_an_attack {to: me, removes: [invisible, sanctified, sure-striking, guided]}
+    else: *as_an_attack
 marks:
   left-open: {quiet: true}
   # Only the one who strikes can make a strike, so it gets this mark, and looks for an enemy who is left open.

@@ -9,11 +9,11 @@ keys:
 terms:
   usual_openings: 1
   has_armed_fists: false
-  is_too_busy: defending
+  is_too_busy: defending or is_mid_spell
   # Only Combat Reflexes gives more than one, and it also allows them while flat-footed.
   is_unready: flat_footed and can_be_caught_out and attacks_of_opportunity < 2
   is_on_watch: threatens and not (cannot_attack or missile_in_hand or is_too_busy or is_unready)
-  can_seize_opening: is_on_watch and is_in_view and not target.behind_cover
+  can_seize_opening: is_on_watch and is_in_view and not (target.behind_cover or target.cover_modifier)
 pools:
   openings: {most: attacks_of_opportunity, refill: attacks_of_opportunity, every: next_turn_in}
 marks:

@@ -4,7 +4,7 @@ keys:
   member: {sneak_attack: 0}
 terms:
   is_sneak_attack: >
-    sneak_attack > 0 and not target.immune_to_criticals and (melee or target.distance <= 30) and miss_chance == 0
+    sneak_attack > 0 and not target.immune_to_criticals and (melee or target.distance <= 30) and not is_concealed
     and (melee and target.flanked and not target.immune_to_flanking
       or target.helpless or target.off_guard > 0 or is_unseen and target.can_be_caught_out)
 riders:

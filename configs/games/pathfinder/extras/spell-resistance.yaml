@@ -1,4 +1,4 @@
-about: A harmful spell fails unless d20 + caster level reaches the number, or the spell `ignores_resistance`.
+about: Another's harmful spell fails unless d20 + caster level reaches the number, or the spell `ignores_resistance`.
 terms:
   granted_resistance: 0
   spell_resistance: max(block.spell_resistance, granted_resistance)
@@ -13,5 +13,7 @@ marks:
 before_cast:
   one-check: {if: rolls_resistance_once, to: me, gives: {mark: kept-resistance-die, amount: 1d20}}
 wraps:
-  is_resisted: is_resisted or (spell.harmful and spell.is_magic and not ignores_resistance and is_shrugged_off)
+  is_resisted: >
+    is_resisted
+    or (spell.harmful and spell.is_magic and not ignores_resistance and target.distance > 0 and is_shrugged_off)
   saving_die: max(saving_die, saving_die) if spell.is_magic and target.saves_twice else saving_die
