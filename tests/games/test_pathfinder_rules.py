@@ -824,3 +824,10 @@ def test_a_gaze_has_to_be_seen(conditions, works):
 def test_a_maneuver_ends_what_an_attack_would(condition):
     rusher = {"features": ["bull-rush"], "conditions": condition, "orders": [{"do": "bull-rush"}]}
     assert fight(rusher).of("condition_end", condition=condition)
+
+
+def test_a_staggered_caster_who_steps_on_difficult_ground_keeps_its_spell():
+    cast = {"do": "cast", "target": "me"}
+    orders = [cast | {"step": [-50, 0]}, cast]
+    caster = casting("shield", conditions=["hampered", "staggered"], orders=orders)
+    assert [tick // 6000 for tick in fight(caster, rounds=2, distance=30).ticks("cast")] == [1]

@@ -585,11 +585,6 @@ def test_hit_dice_are_shared_out_only_among_the_right_type(spell, kind):
     assert not given_to(log, "c")
 
 
-@pytest.mark.parametrize("spell", ["flame-strike", "shadow-evocation"])
-def test_improved_evasion_halves_a_spell_that_makes_its_own_save(spell):
-    assert sum(harm_to(played(spell, {"features": ["improved-evasion"]}, feet=50))) == 54 // 2
-
-
 def test_spell_resistance_does_not_stop_ones_own_spell():
     assert harm_to(played("fireball", spell_resistance=40), "a") == [54]
 

@@ -508,7 +508,10 @@ under:
         triggers:
           step-as-move:
             when: start
-            then: {to: me, tell: needs a move action for that step, spend: {movement: stride}}
+            then:
+              - {to: me, tell: needs a move action for that step, spend: {movement: stride}}
+              # Broken off any later, its spell would be spent.
+              - {to: me, if: single_action > 0 and casting, then: interrupt, removes: paying-for-step}
             quiet: true
           after-the-step:
             when: begins an action

@@ -216,12 +216,11 @@ spells:
           then: {harm: flames // 10, counts_as: magic, type: fire}
           else: {harm: flames // 2, counts_as: magic, type: fire}
       else:
-        let: {flames_taken: flames // 2 if target.improved_evasion and target.evades_ref else flames}
         roll: save
         save: will
-        then: {harm: flames_taken // 5, counts_as: magic, type: fire}
-        else: {harm: flames_taken, counts_as: magic, type: fire}
-    left_out: [any spell but fireball, disbelief with no save]
+        then: {harm: flames // 5, counts_as: magic, type: fire}
+        else: {harm: flames, counts_as: magic, type: fire}
+    left_out: [any spell but fireball, disbelief with no save, improved evasion]
   ice-storm:
     {level: 4, damage: added_damage + 3d6, damage_type: bludgeoning, scaled_range: long_distance, area: 20, save: none,
      plus: 2d6 cold,
@@ -244,10 +243,9 @@ spells:
           - {harm: flames // 4, counts_as: magic, type: fire}
           - {harm: flames // 2 - flames // 4, counts_as: magic, type: divine}
       else:
-        let: {flames_taken: flames // 2 if target.improved_evasion and target.evades_ref else flames}
-        then:
-          - {harm: flames_taken // 2, counts_as: magic, type: fire}
-          - {harm: flames_taken - flames_taken // 2, counts_as: magic, type: divine}
+        - {harm: flames // 2, counts_as: magic, type: fire}
+        - {harm: flames - flames // 2, counts_as: magic, type: divine}
+    left_out: improved evasion
   holy-smite:
     level: 4
     scaled_range: medium_range
