@@ -271,6 +271,7 @@ class OfferFile(SharedModel):
     depends = {"adds": "during", "by": "during", "of": "when", "within": "of"}
 
     about: Words = ""
+    told_as: Name = Field("", description="What the story says of its taker, in place of its name")
     for_: Written = Field("1", alias="for", description="Who has it")
     when: Moments = Field([], description="It is made after this, as a trigger would be")
     of: Whom = Field("", description="It waits for the moment to happen to one of these")

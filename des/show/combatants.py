@@ -51,6 +51,10 @@ class Combatants(dict[str, CombatantState]):
         """Return whether the ruleset has a mark of this name."""
         return slug(name) in self._marks
 
+    def is_helpless(self, name: str) -> bool:
+        """Return whether the named combatant has a mark that makes it helpless, such as sleep."""
+        return any(self.mark(mark).helpless for mark in self[name].marks)
+
     def follow(self, event: Event) -> None:
         """Update the state of whoever an event is about."""
         kind = event["event"]

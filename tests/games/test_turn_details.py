@@ -136,3 +136,21 @@ def test_wounds_close_as_their_owners_turn_begins(game, key):
 def test_one_who_is_turned_leaves_the_field(game):
     log = play(in_rounds(duel({"conditions": ["turned"]}), game, rounds=4))
     assert log.of("fled").pick("actor") == [("a",)]
+
+
+def test_getting_out_of_a_pathfinder_web_takes_the_standard_action():
+    web = {"name": "web", "plus": {"condition": "entangled", "escape": 1}, "uses": 1}
+    archer = LAST | {"at": [30, 0], "weapons": ["longbow"], "agent": "default"}
+    spider = FIRST | {"at": [0, 0], "spells": [web], "orders": ["cast"]}
+    log = play_with_dice(in_rounds(duel(spider, archer), "pathfinder", rounds=2), then=10)
+    first, second = log.ticks("turn", actor="b")
+    assert log.ticks("condition_end", condition="entangled") == [first]
+    assert log.ticks("attack", actor="b") == [second]
+
+
+@pytest.mark.parametrize(("conditions", "attacks"), [([], 1), (["staggered"], 0)])
+def test_one_who_is_staggered_cannot_both_draw_and_attack(conditions, attacks):
+    orders = [{"do": "attack", "with": "dagger"}]
+    fighter = {"base_attack": 1, "weapons": [SWORD, "dagger"], "orders": orders}
+    log = play(in_rounds(duel(fighter | {"conditions": conditions}), "pathfinder"))
+    assert len(log.of("attack")) == attacks

@@ -109,3 +109,38 @@ def test_one_who_will_not_fall_is_not_said_to_be_healed():
     zombie = {"hp": 3, "undead_fortitude": True}
     told = story("5e", duel(ATTACKS | {"weapons": [CLAW]}, zombie), then=19)
     assert "b makes the Undead Fortitude save and is left with 1 hp." in told
+
+
+def test_a_condition_that_is_given_again_is_no_news():
+    claws = ATTACKS | {"weapons": [CLAW | {"plus": {"condition": "prone"}}], "routine": "2 claw"}
+    told = story("5e", duel(claws))
+    assert told.index("b is knocked prone.") < told.index("b is still prone.")
+
+
+def test_temporary_hit_points_are_told():
+    ward = {"name": "ward", "range": 0, "then": {"gain": {"temporary_hp": 5}}}
+    told = story("5e", duel({"spells": [ward], "orders": ["cast"]}))
+    assert "a casts ward. a has 5 temporary hp." in told
+
+
+def test_an_offer_may_have_its_own_words():
+    scenario = duel(ATTACKS | {"weapons": [CLAW]}, {"agent": "default"})
+    ducking = {"during": "attack", "told_as": "ducks", "adds": {"ac": 1}}
+    rules = {"extends": "rounds", "offers": {"evade": ducking}}
+    run = des.run(scenario | {"ruleset": rules, "time_limit": "1 round"}, seed=1)
+    assert "b ducks." in [line.text for line in run.story]
+
+
+def test_a_sleeper_is_not_said_to_be_standing():
+    assert "east: b (9 of 9 hp) helpless." in story(
+        "5e", duel({}, {"hp": 9, "conditions": "asleep"})
+    )
+
+
+def test_help_with_a_save_is_told_before_its_outcome():
+    blast = {"name": "blast", "area": 5, "damage": 8, "save": "dex half", "dc": 15}
+    scenario = duel({"spells": [blast], "orders": ["cast"]}, {"agent": "default"}, distance=60)
+    luck = {"luck": {"during": "save", "adds": {"roll": 50}}}
+    scenario |= {"ruleset": {"extends": "rounds", "offers": luck}, "time_limit": "1 round"}
+    told = " ".join(line.text for line in des.run(scenario, seed=1, game="5e").story)
+    assert "b uses luck, saves and takes 4." in told

@@ -9,7 +9,7 @@ upcasting: always
 words:
   names:
     {hunters-mark: hunter's mark, inspiration to hit: Bardic Inspiration, inspiration to save: Bardic Inspiration,
-     struggling: escape check, escape: escape check, quickened spell: Quickened Spell on that casting}
+     struggling: escape check, escape: escape check, follow-up: bonus attack, bleeding-out: death save}
 about: Fifth edition, as the System Reference Document 5.1 has it.
 credit: After the System Reference Document 5.1, by Wizards of the Coast.
 requires: [common-terms, dice-factor, opportunity-attacks]

@@ -219,6 +219,8 @@ terms:
   dead_at: -10 if block.is_living else 0
   seared_dies_at: 0               # for one that regenerates, while that is stopped
 
+  escaping_takes_an_action: false
+
 rolls:
   attack:
     counts_as: attack

@@ -10,7 +10,7 @@ about: Pathfinder, first edition, as its Core Rulebook has it.
 credit: After the Pathfinder Roleplaying Game Core Rulebook, by Paizo Publishing.
 requires: [opportunity-attacks]
 rules: {flanking: true}
-words: {names: {opportunity attack: attack of opportunity}}
+words: {names: {opportunity attack: attack of opportunity, second arrow: Manyshot's second arrow}}
 
 types:
   # Negative energy does not harm the undead either.
@@ -432,6 +432,7 @@ under:
       is_full_attack: attack_number > 0 and not is_cut_short
       is_single_attack: is_cut_short or phase == 'attack' and attack_number == 0 and attacks <= 1 and not haste
       draws_at_once: false
+      escaping_takes_an_action: true
       provokes: shooting or action in ('stand', 'stabilize') or phase in ('handle', 'cast-and-aim')
       is_withdrawing: withdrawing == 1
       is_free_step: other_turn_in > 0 and phase != 'step'
@@ -500,7 +501,12 @@ under:
         phases:
           handle: {costs: {actions_left: 1, movement: action_movement}}
       # With base attack +1 it is part of a move, which still rules out a full attack.
-      draw: {phases: {unsheathe: {costs: {movement: 0 if base_attack >= 1 else stride, draws_left: not draws_at_once}}}}
+      draw:
+        phases:
+          unsheathe:
+            costs:
+              movement: 0 if draws_at_once or (base_attack >= 1 and single_action <= 0) else stride
+              draws_left: not draws_at_once
     marks:
       charging: {ac: -2, quiet: true}
       # Its 5 ft step was no free one. If it had only one action, that is now gone.

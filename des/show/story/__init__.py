@@ -69,7 +69,7 @@ class _Narrator(Blows):
         self._walks: dict[int, Draft] = {}  # the line of each move, by action
         self._last_walk: _Walk | None = None  # with turns, the next move may lengthen it
         self._step_name = scenario.built.ruleset.file.words.step
-        self._amounts: dict[tuple[str, str], int] = {}  # the latest, by bearer and mark
+        self._amounts: dict[tuple[str, str], int] = {}  # of those now held, by bearer and mark
         self._ends_to_tell: set[tuple[str, str]] = set()  # each is a bearer and its mark
         self._got_up_at: dict[str, int] = {}  # the tick on which each last got up from being down
         self._round = 0
@@ -337,11 +337,14 @@ class _Narrator(Blows):
         combatants = self.scene.combatants
         mark = combatants.mark(event["condition"])
         self._decide_whether_to_tell_end(event, mark)
+        had_it = self._amounts.get((actor, event["condition"])) == event["amount"]
         self._amounts[actor, event["condition"]] = event["amount"]
         if self._goes_without_saying(event, mark):
             return None
         singular, plural, state = words_for_mark(mark, event["condition"], event["amount"])
-        if ends_on_standing(mark) and not mark.told_as and giver not in (None, actor):
+        if had_it and event["ticks"] is None and singular == "is" and not mark.shows_amount:
+            state = f"still {state}"
+        elif ends_on_standing(mark) and not mark.told_as and giver not in (None, actor):
             state = f"knocked {state}"
         state += self._amount_and_length(event, mark)
         has_no_known_cause = event["action_id"] is None and not self.has_line_for(event)
@@ -379,12 +382,15 @@ class _Narrator(Blows):
         mark = self.scene.combatants.mark(name)
         is_up = bearer.state == "up" and bearer.hp > 0 and not self.scene.falls_on(actor, event)
         has_another_stack = name in bearer.marks
+        amount = self._amounts.get((actor, name), 1)
+        if not has_another_stack:
+            self._amounts.pop((actor, name), None)
         if (actor, name) not in self._ends_to_tell or not is_up or has_another_stack:
             return None
         self._ends_to_tell.remove((actor, name))
         if ends_on_standing(mark):
             return self.shared_line(event, actor, "stands up", "stand up")
-        singular, plural, state = words_for_mark(mark, name, self._amounts[actor, name])
+        singular, plural, state = words_for_mark(mark, name, amount)
         if singular == "has":
             return self.shared_line(
                 event, actor, f"no longer has {state}", f"no longer have {state}"

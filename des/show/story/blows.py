@@ -126,10 +126,38 @@ class Blows:
 
     def on_offer(self, event: Event) -> Draft:
         """Tell that a combatant takes an offer."""
-        draft = self.line(event)
-        draft.rule = event["cause"]
-        toward = self._toward(event) if self.scene.concerns_target(event) else ""
-        draft.add(event["actor"], f"uses {self.scene.rule_name(event['cause'])}{toward}")
+        draft, toward = self._line_of_coming_save(event), ""
+        if draft is None:
+            draft = self.line(event)
+            draft.rule = event["cause"]
+            toward = self._toward(event) if self.scene.concerns_target(event) else ""
+        own_words = self.scene.words_for_offers.get(slug(event["cause"]))
+        name = self.scene.rule_name(event["cause"])
+        draft.add(event["actor"], own_words or f"uses {name}{toward}")
+        return draft
+
+    def _line_of_coming_save(self, offer: Event) -> Draft | None:
+        """Return the line on which the save that an offer is for will be told, if it has one yet.
+
+        On a line of its own, the offer would seem to come after the save's outcome.
+        """
+        seq = offer["seq"] + 1
+        while self.scene.at(seq)["event"] == "pool":
+            seq += 1
+        save = self.scene.at(seq)
+        if save["event"] != "save" or save["actor"] != offer["actor"]:
+            return None
+        cause = self.scene.cause_of(save)
+        draft = None if cause is None else self.line_of.get(cause["seq"])
+        return draft if self._is_current(draft, offer) else None
+
+    def on_pool(self, event: Event) -> Draft | None:
+        """Tell of a gain in temporary hit points, which explains a blow that leaves no wound."""
+        if event["amount"] <= 0 or slug(event["pool"]) not in self.scene.absorbing_pools:
+            return None
+        actor, words = event["actor"], f"{event['remaining']} temporary hp"
+        draft = self.drafts[-1] if self._is_current(self.drafts[-1], event) else self.line(event)
+        draft.add(actor, f"has {words}", f"have {words}", "boon")
         return draft
 
     def on_save(self, event: Event) -> Draft:
@@ -154,7 +182,9 @@ class Blows:
             if self._names_rule(draft, threat):
                 return ""
             return f" {'for' if save['source'] == save['actor'] else 'against'} {name}"
-        if not save["saved"] and slug(threat) not in map(slug, combatants[save["actor"]].marks):
+        has_it = slug(threat) in map(slug, combatants[save["actor"]].marks)
+        is_try_to_end_it = has_it and bool(draft.heading) and not draft.lead
+        if not save["saved"] and not is_try_to_end_it:
             return ""  # the condition itself is told next
         mark = combatants.mark(threat)
         verb, _, state = words_for_mark(mark, threat, amount=1)
@@ -321,7 +351,8 @@ class Blows:
         """Tell that a combatant flees or, if it was summoned, vanishes."""
         if event["cause"] == DISMISSED:
             return self._add_effect(event, "vanishes", "vanish", "", "plain")
-        return self._add_effect(event, "flees", "flee", "", "down")
+        # With turns it has been running for a while, so "flees" alone would be no news.
+        return self._add_effect(event, "flees", "flee", " the field" * self.scene.has_turns, "down")
 
     def on_check(self, event: Event) -> Draft:
         """Tell of a check to keep casting that succeeds.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from des.show.combatants import CombatantState
+from des.show.combatants import Combatants, CombatantState
 from des.wording import listed
 
 OVER = "over"  # in place of the reason, for those who may not know who won
@@ -29,14 +29,18 @@ def outcome(winner: str | None, reason: str) -> str:
     return f"Victory for {winner}{' in a rout' if reason == 'rout' else ''}"
 
 
-def final_states(combatants: dict[str, CombatantState]) -> list[str]:
+def final_states(combatants: Combatants) -> list[str]:
     """Return a sentence for each side, such as "rangers: Ann (4 of 9 hp) standing; Bo down"."""
     sides: dict[str, list[str]] = {combatant.side: [] for combatant in combatants.values()}
     for side, names in _by_side(combatants, "up").items():
-        standing = [
-            f"{name} ({combatants[name].hp} of {combatants[name].max_hp} hp)" for name in names
-        ]
-        sides[side].append(f"{listed(standing)} standing")
+        for state in ("standing", "helpless"):
+            alike = [
+                f"{name} ({combatants[name].hp} of {combatants[name].max_hp} hp)"
+                for name in names
+                if combatants.is_helpless(name) == (state == "helpless")
+            ]
+            if alike:
+                sides[side].append(f"{listed(alike)} {state}")
     for state in ("down", "dead", "fled"):
         for side, names in _by_side(combatants, state).items():
             sides[side].append(f"{listed(names)} {state}")

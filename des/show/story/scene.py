@@ -140,6 +140,9 @@ class Scene:
         self._offers_for_oneself = {
             slug(name) for name, offer in offers.items() if _is_for_oneself(offer, scenario)
         }
+        self.words_for_offers = {slug(name): str(offer.told_as) for name, offer in offers.items()}
+        pools = scenario.built.ruleset.file.pools
+        self.absorbing_pools = {slug(name) for name, pool in pools.items() if pool.absorbs}
         self.has_turns = scenario.plan.rounds.has_turns
         self._rolls_by_tick = not scenario.plan.ranked_by_round
         # Indexes of the whole fight.

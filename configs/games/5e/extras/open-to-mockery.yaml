@@ -6,6 +6,7 @@ marks:
   open-to-mockery: {stacks: replace, ends_on: giver cannot act, quiet: true}
 offers:
   the bard's cutting words:
+    told_as: is helped by a bard's Cutting Words
     during: any attack
     if: target.open_to_mockery and not cutting_words and sure_miss < roll < sure_hit and roll + bonus >= ac
     usually: roll + bonus - ac < target.open_to_mockery // 2

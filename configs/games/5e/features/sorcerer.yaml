@@ -70,6 +70,7 @@ features:
       offers:
         # It is paid for as the spell lands, and gives back the action that the spell took.
         quickened spell:
+          told_as: has cast that as a Quickened Spell, with a bonus action
           when: casts a harmful spell
           if: taking_turn and not actions_left
           usually: enemies and level >= 5

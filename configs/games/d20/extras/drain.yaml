@@ -3,12 +3,12 @@ about: >
   With no Con or no levels left it dies, and with none of another score it is paralyzed.
 requires: [paralyzed]
 marks:
-  str-drained: {stacks: add, lingers: true, recovers: 1, changes: {str_lost: 1}}
-  dex-drained: {stacks: add, lingers: true, recovers: 1, changes: {dex_lost: 1}}
-  con-drained: {stacks: add, lingers: true, recovers: 1}
-  int-drained: {stacks: add, lingers: true, recovers: 1}
-  wis-drained: {stacks: add, lingers: true, recovers: 1, changes: {wis_lost: 1}}
-  cha-drained: {stacks: add, lingers: true, recovers: 1}
+  str-drained: {told_as: "is down {amount} Str", stacks: add, lingers: true, recovers: 1, changes: {str_lost: 1}}
+  dex-drained: {told_as: "is down {amount} Dex", stacks: add, lingers: true, recovers: 1, changes: {dex_lost: 1}}
+  con-drained: {told_as: "is down {amount} Con", stacks: add, lingers: true, recovers: 1}
+  int-drained: {told_as: "is down {amount} Int", stacks: add, lingers: true, recovers: 1}
+  wis-drained: {told_as: "is down {amount} Wis", stacks: add, lingers: true, recovers: 1, changes: {wis_lost: 1}}
+  cha-drained: {told_as: "is down {amount} Cha", stacks: add, lingers: true, recovers: 1}
   level-drained: {stacks: add, lingers: true, attack: -1, changes: {save_modifier: -1}}
 terms:
   levels: block.hit_dice

@@ -1,16 +1,26 @@
 about: A try to break free. Each round that a hold lasts, its holder may squeeze, drink, claw or gulp.
 requires: [blood-drain, cmb, constrict, death-roll, grappled, rake, swallow]
+terms:
+  # Where it takes an action, one who has an enemy at hand fights on instead.
+  would_escape: not (cannot_act or engaged) if escaping_takes_an_action else not helpless
+marks:
+  wrestling: {about: Its action goes on a hold., forbids: [attack, cast, use], quiet: true}
 rolls:
   escape:
     by: target
-    needs: not target.helpless
+    needs: target.would_escape
     let:
       dc: 0
       roll: save_roll
       total: roll + max(target.cmb, target.fighting_skill + target.dex_bonus)
     succeeds: roll == 20 or total >= dc
-    then: {tell: breaks free}
-    else: {if: target.grappled and not cannot_act, roll: squeeze}
+    then:
+      - &struggles
+        if: escaping_takes_an_action and target.would_escape
+        tell: spends its action struggling
+        gives: {mark: wrestling, lasts: turn_length}
+      - {tell: breaks free}
+    else: [*struggles, {if: target.grappled and not cannot_act, roll: squeeze}]
   squeeze:
     then:
       - {tell: is still held}

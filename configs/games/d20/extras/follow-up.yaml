@@ -12,3 +12,4 @@ rolls:
         let: {roll: attack_roll}
         if: roll >= sure_hit or (roll > sure_miss and roll + skill >= target.usual_ac + target.against_melee)
         then: {name: follow-up, harm: follow_up - target.damage_reduction, type: same, counts_as: weapons}
+        else: {to: me, tell: misses with its follow-up attack}

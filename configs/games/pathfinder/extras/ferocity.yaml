@@ -6,7 +6,7 @@ marks:
   failing:
     quiet: true
     every: next_turn_in
-    then: {if: hp < 0, bleed: 1}
+    then: {if: hp < 0, tell: fights on by ferocity, bleed: 1}
 triggers:
   last-stand: {for: ferocity, when: damaged, if: up and hp <= 0, then: {gives: [staggered, failing]}, quiet: true}
   rally: {for: ferocity, when: healed, if: failing and hp > 0, then: {removes: [staggered, failing]}, quiet: true}

@@ -9,8 +9,6 @@ terms:
   cmd_against_grab: cmd + block.cmd_more_against_grapple + cmd_modifier
   gains_by_holding: constrict > 0 or rake > 0 or swallow > 0 or blood_drain > 0 or death_roll > 0
   escape_bonus: max(cmb, fighting_skill + dex_bonus)
-marks:
-  wrestling: {about: Its standard action goes on a grapple., forbids: [attack, cast, use], quiet: true}
 rolls:
   escape-check:
     by: target
