@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from des.api.load_result import load_result as load_result
     from des.api.odds import Odds as Odds
     from des.api.odds import odds as odds
+    from des.api.race import Race as Race
+    from des.api.race import race as race
     from des.api.report import write_report as write_report
     from des.api.run import Run as Run
     from des.api.run import run as run
@@ -69,6 +71,7 @@ _HOMES = {
     "des.api.importing": ("Imported", "import_creatures"),
     "des.api.load_result": ("load_result",),
     "des.api.odds": ("Odds", "odds"),
+    "des.api.race": ("Race", "race"),
     "des.api.report": ("write_report",),
     "des.api.run": ("Run", "run"),
     "des.api.sheet": ("Sheet", "sheet"),

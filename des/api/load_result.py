@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from des.api.balance import Balance, BalanceCurve
 from des.api.odds import Odds
+from des.api.race import Race
 from des.api.result import Result
 from des.api.saved import read_json
 from des.api.sweep import Sweep
@@ -24,7 +25,7 @@ def load_result(path: str | os.PathLike[str]) -> Result:
     """Read back a result that was saved as .json, or printed by `--json`."""
     where = Where(os.fspath(path))
     saved = read_json(Path(path))
-    classes = (Odds, Sweep, Balance, BalanceCurve, Tournament, Tune, Weights)
+    classes = (Odds, Sweep, Balance, BalanceCurve, Tournament, Tune, Weights, Race)
     kinds = {kind.kind: kind for kind in classes}
     if not isinstance(saved, dict) or str(saved.get("kind")) not in kinds:
         raise input_error(where, "this is not a saved result", "Save one with --out FILE.json")

@@ -19,8 +19,8 @@ from des.show.terminal import say
 from des.version import VERSION
 
 COMMANDS = (
-    *("run", "table", "timing", "odds", "sweep", "balance", "weights", "tournament", "tune"),
-    *("analyze", "report", "verify", "import", "check", "list", "new", "schema"),
+    *("run", "table", "timing", "race", "odds", "sweep", "balance", "weights", "tournament"),
+    *("tune", "analyze", "report", "verify", "import", "check", "list", "new", "schema"),
 )
 
 

@@ -17,7 +17,7 @@ from matplotlib.patches import Patch
 
 from des.documents.problems import input_error, quote
 from des.outputs import PICTURE, output
-from des.show.canvas import picture, plain, style
+from des.show.canvas import Plot, picture, plain, style
 from des.show.palette import ink_on, phase_colours
 
 MAX_ROWS = 120
@@ -68,6 +68,7 @@ class Row:
     reach: tuple[float, float] | None = None  # the soonest and the latest that dice may end it
     remark: str = ""
     is_heading: bool = False
+    starts_panel: bool = False  # it and the rows below it have a scale of their own
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Chart:
     title: str
     subtitle: str
     rows: list[Row]
+    colours: dict[str, str] = field(default_factory=dict)  # by phase, in place of the usual
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
@@ -97,15 +99,24 @@ def save(chart: Chart, path: str | os.PathLike[str]) -> None:
 
 def in_notebook(chart: Chart, text: str) -> str:
     """Return HTML with the chart above its text."""
+    return f'{as_image(chart)}<pre style="white-space: pre-wrap">{html.escape(text)}</pre>'
+
+
+def as_image(chart: Chart) -> str:
+    """Return the chart as an HTML image."""
     drawn = base64.b64encode(render(chart, "svg")).decode()
-    image = f'<img alt="{html.escape(chart.title)}" src="data:image/svg+xml;base64,{drawn}">'
-    return f'{image}<pre style="white-space: pre-wrap">{html.escape(text)}</pre>'
+    return f'<img alt="{html.escape(chart.title)}" src="data:image/svg+xml;base64,{drawn}">'
 
 
 def render(chart: Chart, kind: str) -> bytes:
     """Return the chart as the bytes of an `svg` or a `png`."""
+    return picture(figure_of(chart), kind)
+
+
+def figure_of(chart: Chart) -> Figure:
+    """Return the chart as a figure."""
     with style(), matplotlib.rc_context({"font.size": 9}):
-        return picture(_figure(chart), kind)
+        return _figure(chart)
 
 
 def _figure(chart: Chart) -> Figure:
@@ -115,21 +126,36 @@ def _figure(chart: Chart) -> Figure:
     if len(chart.rows) > len(rows):
         subtitle += f" The first {len(rows)} of {len(chart.rows)} rows."
     colours = phase_colours(bar.phase for row in rows for bar in row.bars if bar.end > bar.start)
+    colours = {phase: chart.colours.get(phase, usual) for phase, usual in colours.items()}
     has_lost = any(bar.lost for row in rows for bar in row.bars)
     # Sizes are in inches. matplotlib takes positions as shares of the figure.
     left, right = _side_margins(rows)
     bottom = _BOTTOM_MARGIN + _legend_height(rows, colours, has_lost)
-    body = _ROW_HEIGHT * max(1, len(rows))
+    panels = _panels(rows)
+    body = _ROW_HEIGHT * max(1, len(rows)) + _BOTTOM_MARGIN * (len(panels) - 1)
     width = left + _PLOT_WIDTH + right
     height = _TOP_MARGIN + body + bottom
-    figure = Figure(figsize=(width, height), facecolor="white")
-    axes = figure.add_axes((left / width, bottom / height, _PLOT_WIDTH / width, body / height))
+    figure = Plot(figsize=(width, height), facecolor="white")
     _draw_titles(figure, chart.title, subtitle)
-    _set_up_axes(axes, rows)
-    _draw_bars(axes, rows, colours)
-    _draw_labels(axes, rows, left=-(left - _TEXT_MARGIN) / _PLOT_WIDTH)
-    _draw_legend(figure, axes, colours, has_lost)
+    for panel in reversed(panels):  # from the bottom up
+        tall = _ROW_HEIGHT * max(1, len(panel))
+        axes = figure.add_axes((left / width, bottom / height, _PLOT_WIDTH / width, tall / height))
+        _set_up_axes(axes, panel)
+        _draw_bars(axes, panel, colours)
+        _draw_labels(axes, panel, left=-(left - _TEXT_MARGIN) / _PLOT_WIDTH)
+        bottom += tall + _BOTTOM_MARGIN
+    _draw_legend(figure, colours, has_lost)
     return figure
+
+
+def _panels(rows: list[Row]) -> list[list[Row]]:
+    """Split rows into the groups that share a scale of time."""
+    panels: list[list[Row]] = [[]]
+    for row in rows:
+        if row.starts_panel and panels[-1]:
+            panels.append([])
+        panels[-1].append(row)
+    return panels
 
 
 def _side_margins(rows: list[Row]) -> tuple[float, float]:
@@ -171,7 +197,7 @@ def _set_up_axes(axes: Axes, rows: list[Row]) -> None:
         times += [time for time, _ in row.marks]
     first = min(times, default=0)
     last = max(times, default=0)
-    if first <= last / 2:  # start at 0, unless that would leave most of the chart empty
+    if 0 < first <= last / 2:  # start at 0, unless that would leave most of the chart empty
         first = 0
     padding = (last - first) * 0.015 or 1  # a second, if no time passes at all
     axes.set_xlim(first, last + padding)
@@ -255,9 +281,11 @@ def _draw_labels(axes: Axes, rows: list[Row], left: float) -> None:
         axes.text(1.012, y, row.remark, transform=transform, va="center", color=_FAINT, size=8.5)
 
 
-def _draw_legend(figure: Figure, axes: Axes, colours: dict[str, str], has_lost: bool) -> None:
+def _draw_legend(figure: Figure, colours: dict[str, str], has_lost: bool) -> None:
     """Add a legend of the phases' colours and of the signs."""
-    handles, labels = axes.get_legend_handles_labels()
+    signs = {drawn.get_label(): drawn for axes in figure.axes for drawn in axes.collections}
+    labels = [kind for kind in _MARKS if kind in signs]
+    handles = [signs[kind] for kind in labels]
     phases_by_colour: dict[str, list[str]] = {}
     for name, colour in colours.items():
         phases_by_colour.setdefault(colour, []).append(name)

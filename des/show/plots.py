@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from des.show.canvas import WIDE, blank, folded, heat_map, ink, label, name_ticks, picture, style
 from des.show.palette import PASSING_TIME, SIDE_COLOURS, side_colours
-from des.show.results import subject_of
+from des.show.results import is_race, subject_of
 from des.show.units import with_unit
 from des.show.weights import unit
 from des.show.wording import percent
@@ -108,6 +108,10 @@ def _plots(result: ResultData, width: float) -> Plots:
             yield "Before and after", _plot_tune(result, width)
         case WeightsData():
             yield "Weights", _plot_weights(result, width)
+    if is_race(result):
+        from des.show import bars, race_plots
+
+        yield "The timelines and the window", bars.figure_of(race_plots.chart(result))
 
 
 def _plot_odds(odds: OddsData, width: float) -> Plots:

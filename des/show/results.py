@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from typing import TYPE_CHECKING, TypeGuard
 
 from des.show import days, tune, weights
 from des.show.table import Table, print_table
@@ -26,6 +27,9 @@ from des.study.tune.results import TuneData
 from des.study.weights.results import WeightsData
 from des.wording import counted, listed, possessive, rules_named
 
+if TYPE_CHECKING:
+    from des.study.race.results import RaceData
+
 _MAX_ROWS_SHOWN = 100
 _MEANS = {
     "damage": "Deals",
@@ -37,6 +41,11 @@ _MEANS = {
 }
 
 NO_DIFFERENCE = "no detectable difference"
+
+
+def is_race(result: ResultData) -> TypeGuard[RaceData]:
+    """Return whether a result is a race, without making other studies load that code."""
+    return result.kind == "race"
 
 
 def headline(result: ResultData) -> str:
@@ -56,6 +65,10 @@ def headline(result: ResultData) -> str:
             return tune.headline(result)
         case WeightsData():
             return weights.headline(result)
+    if is_race(result):
+        from des.show import race
+
+        return race.headline(result)
     raise TypeError(result.kind)
 
 
@@ -76,6 +89,10 @@ def tables(result: ResultData) -> list[Table]:
             return tune.tables(result)
         case WeightsData():
             return weights.tables(result)
+    if is_race(result):
+        from des.show import race
+
+        return race.tables(result)
     raise TypeError(result.kind)
 
 
@@ -87,6 +104,12 @@ def print_result(result: ResultData) -> None:
         print_table(table)
     if isinstance(result, TuneData):
         print(printable(f"\n{tune.tactic(result)}"))
+        return
+    if is_race(result):
+        from des.show import race
+
+        if drawings := race.drawings(result):
+            print(printable(f"\n{drawings}"))
         return
     odds = getattr(result, "odds", result)  # a search or a weighing holds its odds inside
     first_odds = result.rows[0].odds if isinstance(result, SweepData) else odds

@@ -314,7 +314,7 @@ class BalanceData(ResultData):
             is_chosen = trial.value == self.nearest
             record = {self.path: trial.value, "fights": trial.fights, "chosen": is_chosen}
             if trial.figure:
-                record |= _columns_of(column, trial.figure)
+                record |= columns_of(column, trial.figure)
             records.append(record)
         return records
 
@@ -422,9 +422,9 @@ def _sweep_record(row: RowData) -> Record:
         figures[name] = mean, row.diff.get(name)
     for name, (figure, diff) in figures.items():
         column = f"{name}.mean" if name in record else name  # `tick` can be varied and measured
-        record |= _columns_of(column, figure)
+        record |= columns_of(column, figure)
         if diff:
-            record |= _columns_of(f"{column}.diff", diff)
+            record |= columns_of(f"{column}.diff", diff)
     return record | {"median_seconds": odds.seconds.median}
 
 
@@ -443,7 +443,7 @@ def _plain(value: Any) -> Any:
     return {key: _plain(item) for key, item in items.items()}
 
 
-def _columns_of(name: str, figure: Rate | Estimate) -> Record:
+def columns_of(name: str, figure: Rate | Estimate) -> Record:
     """Return a figure and the ends of its interval as three columns."""
     middle = figure.rate if isinstance(figure, Rate) else figure.mean
     return {name: middle, f"{name}.low": figure.low, f"{name}.high": figure.high}

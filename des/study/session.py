@@ -22,7 +22,7 @@ from des.study.schedule import in_order
 from des.study.seeds import in_range
 from des.study.stopping import Looks
 from des.study.study_log import StudyLog, study_log
-from des.study.workers.batch import Batch, PackedScenario
+from des.study.workers.batch import Batch, Judge, PackedScenario
 from des.study.workers.origin import Origin
 from des.study.workers.pool import WorkerPool, cores, start_method
 from des.study.workers.sample import Sample
@@ -56,6 +56,7 @@ class Variant:
     base: Scenario
     changes: Mapping[str, object]
     origin: Origin | None = None  # its fights are forks of this
+    judge: Judge | None = None  # takes its fights' figures, in place of measures
     _built: Scenario | None = None  # the cached result of `build`
 
     def build(self) -> Scenario:
@@ -138,6 +139,11 @@ class Session:
         """Return how many variants have been played, which is also the number of the next."""
         return len(self._variants)
 
+    @property
+    def is_logged(self) -> bool:
+        """Return whether the study's fights are written to a log."""
+        return self._log is not None
+
     def play(
         self,
         variants: Sequence[Variant],
@@ -211,6 +217,7 @@ class Session:
                     version=VERSION,
                     origin=variant.origin,
                     units=self.units,
+                    judge=variant.judge,
                 )
 
     def _accept(

@@ -70,3 +70,9 @@ def test_a_command_does_not_end_with_a_search_of_all_that_it_made(tmp_path):
         "try: main()\nexcept SystemExit: print(max(searched))"
     )
     assert int(python(tmp_path, "-c", script).split()[-1]) < 10_000
+
+
+def test_another_study_does_not_load_the_race(tmp_path):
+    loaded = modules_loaded_by(tmp_path, "odds", "charge", "-n", "2", "--workers", "1")
+    assert "des.show.results" in loaded
+    assert not [name for name in loaded if name.startswith("des.") and ".race" in name]

@@ -13,7 +13,7 @@ from des.show.pages.fight_page import REPLAY_ASSETS, ending, replay_values, unkn
 from des.show.pages.played_study import commands_of_study, facts_of_study
 from des.show.pages.render import render
 from des.show.plots import figures, svg
-from des.show.results import headline, tables
+from des.show.results import headline, is_race, tables
 from des.show.story.turns import Forecast
 from des.study.results import BalanceCurveData, BalanceData, ResultData, SweepData, TournamentData
 from des.study.run import RunData, play_one
@@ -149,6 +149,8 @@ def _fights_of_variant(result: ResultData) -> int:
         return result.rows[0].odds.fights
     if isinstance(result, BalanceCurveData):
         return result.rows[0].balance.odds.fights
+    if is_race(result):
+        return result.rows[0].fights
     if isinstance(result, BalanceData | TuneData | WeightsData):
         return result.odds.fights
     return result.fights

@@ -42,10 +42,7 @@ def time_actions(scenarios: list[Scenario], names: Sequence[str]) -> list[Action
 
     If there are `names`, only the actions of those sides, members, gear or verbs are returned.
     """
-    rulesets = [scenario.ruleset for scenario in scenarios]
-    if duplicates := [name for name in rulesets if rulesets.count(name) > 1]:
-        fix = "Give each ruleset file a `name` of its own"
-        raise input_error(None, f"two of the rulesets are called {quote(duplicates[0])}", fix)
+    check_names_differ(scenarios)
     actions: list[ActionTiming] = []
     for scenario in scenarios:
         for compiler in scenario.built.order_compilers:
@@ -53,6 +50,14 @@ def time_actions(scenarios: list[Scenario], names: Sequence[str]) -> list[Action
             if is_in_fight:
                 actions += actions_of(compiler.abilities, scenario.plan)
     return _matching(actions, names, scenarios[0].built.lineup) if names else actions
+
+
+def check_names_differ(scenarios: list[Scenario]) -> None:
+    """Refuse to compare scenarios if two of their rulesets have the same name."""
+    rulesets = [scenario.ruleset for scenario in scenarios]
+    if duplicates := [name for name in rulesets if rulesets.count(name) > 1]:
+        fix = "Give each ruleset file a `name` of its own"
+        raise input_error(None, f"two of the rulesets are called {quote(duplicates[0])}", fix)
 
 
 def _matching(

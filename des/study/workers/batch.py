@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from time import perf_counter
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, Protocol
 
 from des.collecting import collecting_seldom
 from des.config.formulas.names import TickUnits
@@ -87,6 +87,20 @@ def _unpack(packed: bytes, thread: int) -> Scenario:
     return scenario
 
 
+class Judge(Protocol):
+    """A judge takes figures from a fight as it is played, where measures see only its end."""
+
+    @property
+    def figure_count(self) -> int:
+        """Return how many figures it takes from each fight."""
+
+    def prepare(self, plan: Plan) -> Plan:
+        """Return the plan to play the fights from."""
+
+    def figures(self, fight: Fight) -> tuple[int, ...]:
+        """Play a fight for as long as it takes to know its figures, and return them."""
+
+
 @dataclass(frozen=True)
 class Batch:
     """Fights `start` up to `stop` of one variant, and what is wanted of them."""
@@ -103,6 +117,7 @@ class Batch:
     version: str
     origin: Origin | None = None  # they are forks of this, and not new fights
     units: TickUnits | None = None  # of the ticks in its measures; by default, the scenario's
+    judge: Judge | None = None  # takes the figures, in place of `measures`
 
 
 @dataclass
@@ -131,7 +146,8 @@ def play_batch(batch: Batch) -> Sample:
 
 def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
     """Play a batch's fights in order, and stop early once it is out of time or log space."""
-    plan, seed = scenario.plan, batch.seed
+    seed, judge = batch.seed, batch.judge
+    plan = scenario.plan if judge is None else judge.prepare(scenario.plan)
     formulas = [scenario.measure(name, batch.units).node for name in batch.measures]
     log = bytearray()
     if batch.logged:
@@ -141,14 +157,14 @@ def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
             log += encode([header(scenario, seed, batch.variant, label=batch.label)])
     played = _Played(
         ends=[],
-        figures=[[] for _ in formulas],
+        figures=[[] for _ in range(len(formulas) if judge is None else judge.figure_count)],
         members=[],
         gear=[],
         toll=TollCounter(scenario),
         log=log,
         began=perf_counter(),
     )
-    measures = list(zip(formulas, played.figures, strict=True))
+    measures = list(zip(formulas, played.figures, strict=judge is None))
     origin = None if batch.origin is None else _fight_at(batch.origin, scenario)
     is_day = scenario.is_day
     played.encounters = [[0, 0, 0] for _ in scenario.day_fights]
@@ -163,7 +179,11 @@ def _play_fights(batch: Batch, scenario: Scenario) -> _Played:
                 fight = start_fight(plan, seed, number, journal)
             else:
                 fight = fork_with_fresh_dice(origin, seed, number)
-            play(fight)  # a day's totals are of a fight that is over already
+            if judge is not None:
+                for figures, figure in zip(played.figures, judge.figures(fight), strict=True):
+                    figures.append(figure)
+            if judge is None or batch.logged:  # a log has each fight to its end
+                play(fight)  # a day's totals are of a fight that is over already
             for formula, figures in measures:
                 figures.append(formula.value(whole_fight(fight)))
         except FightError as error:

@@ -1,0 +1,1 @@
+"""This package races two actions, to find which lands first at each head start."""
