@@ -95,7 +95,8 @@ def test_the_default_range_finds_each_end_of_the_window():
     rows = {row.head_start: row for row in result.rows}
     assert [rows[ticks].first.rate for ticks in (-8, -7, -6, 0)] == [0, 0, 1, 1]
     assert rows[-7].tie.rate == 1
-    assert rows[37].interrupts.count and not rows[38].interrupts.count
+    assert rows[37].interrupts.count
+    assert not rows[38].interrupts.count
     assert len(rows) < 30
     assert "a can begin: 6 ticks (0.6 s) after b to always be first" in result.headline()
 
@@ -266,7 +267,8 @@ def test_a_result_saves_loads_and_shows():
         result.save(name)
     loaded = des.load_result("race.json")
     assert loaded == result
-    assert "<table" in loaded._repr_html_() and "<img" in loaded._repr_html_()
+    assert "<table" in loaded._repr_html_()
+    assert "<img" in loaded._repr_html_()
     assert "begin here to interrupt" in Path("race.svg").read_text()
     assert len(Path("race.csv").read_text().splitlines()) == len(result.rows) + 1
     assert "a&#39;s longbow" in des.write_report("race.json").read_text()

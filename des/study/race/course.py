@@ -174,7 +174,7 @@ class Course:
         plan, entrant = self.scenario.plan, self.entrants[which]
         mine, other = self._indexes[which], self._indexes[1 - which]
         plan = with_sheet_changed(plan, other, script=[], opening=Number(plan.stalemate))
-        times = []
+        times: list[int] = []
         for number in range(_TRIAL_RUNS):
             journal = Journal(0, number)
             fight = start_fight(plan, self.seed, number, journal)
