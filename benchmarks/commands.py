@@ -12,11 +12,15 @@ from fights import print_table
 
 TICKFIGHT = Path(sys.executable).with_name("tickfight")
 ARMIES = "standard --set red.count=500 --set blue.count=500"
+RACE = "race skirmish Ilsa.longbow Morwen.fireball"
 COMMANDS = [
     "--help",
     "check skirmish",
     "timing",
     "run",
+    RACE,
+    f"{RACE} --head-start -10..9",
+    f"{RACE} --head-start -100..99",
     "odds standard",
     "odds mirror",
     "odds mirror -n 2000 --tick 0.001s",

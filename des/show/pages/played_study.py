@@ -5,6 +5,7 @@ from __future__ import annotations
 from des.config import shell
 from des.config.scenario import Scenario
 from des.show.pages.played import Arguments, facts_of_fight
+from des.show.results import is_race
 from des.study.axes import as_text
 from des.study.results import (
     BalanceCurveData,
@@ -25,6 +26,8 @@ def facts_of_study(result: ResultData, scenario: Scenario) -> dict[str, object]:
         rulesets = [row.odds.ruleset for row in result.rows]
     elif isinstance(result, BalanceCurveData):
         rulesets = [row.balance.odds.ruleset for row in result.rows]
+    elif is_race(result):
+        rulesets = [ruleset.name for ruleset in result.rulesets]
     elif isinstance(result, TournamentData):
         rulesets = [venue.ruleset for venue in result.venues]
     facts["Ruleset"] = ", ".join(dict.fromkeys(rulesets))
