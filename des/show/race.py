@@ -16,7 +16,7 @@ from des.wording import counted, listed, possessive, rules_named
 
 _COLUMNS = 60  # of a timeline in the terminal
 _CHANCES = ["First", "Tie", "Second", "Interrupts"]
-_SHADES = {"always": "#", "usually": "+", "sometimes": "."}
+_SHADES = {"always": "#", "usually": "+", "sometimes": ":"}
 
 
 class Stretch(NamedTuple):

@@ -352,7 +352,7 @@ class BalanceCurveData(ResultData):
             values = {self.across: row.at, self.path: found.value, "nearest": found.nearest}
             record = {name: _as_cell(value) for name, value in values.items()}
             record |= {"reached": found.reached, "settled": found.settled, "fights": found.fights}
-            records.append(record | (_columns_of(column, found.achieved) if found.achieved else {}))
+            records.append(record | (columns_of(column, found.achieved) if found.achieved else {}))
         return records
 
 

@@ -177,6 +177,13 @@ def test_others_are_left_out_and_the_two_keep_their_places():
     assert any("start_jitter" in note for note in result.notes)
 
 
+def test_a_tactic_and_its_parameters_play_no_part():
+    eager = {"params": {"far": 1}, "lines": [{"do": "move", "toward": "enemy", "if": "far > 0"}]}
+    scenario = arrow_and_spell({"params": {"far": 3}}, agents={"eager": eager})
+    scenario["sides"]["west"] |= {"agent": "eager", "params": {"far": 2}}
+    assert ties_at(race(scenario)) == 0
+
+
 def test_friends_race_at_their_nearest_enemy():
     near, far = {"at": [35, 0]}, {"at": [100, 0]}
     runner = {"weapons": ["dagger"], "at": [0, 0]}

@@ -128,9 +128,14 @@ def alone_together(scenario: Scenario, first: Entrant, second: Entrant) -> Scena
     changes: Changes = [
         (key, None) for key in ("until", "time_limit") if scenario.built.file.has(key)
     ]
-    changes += [(f"{in_path(side)}.agent", "idle") for side in scenario.sides]
+    for name, side in scenario.built.file.sides.items():
+        changes.append((f"{in_path(name)}.agent", "idle"))
+        if side.params:  # they are for the tactic that has just been replaced
+            changes.append((f"{in_path(name)}.params", {}))
     for group in lineup.groups:
         path = _path_of(scenario, group)
+        if group.file.params:
+            changes.append((f"{path}.params", {}))
         if group.name in places:
             changes += _from_the_start(group, path, places[group.name])
         elif group.actors and not group.file.summoned:
