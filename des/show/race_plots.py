@@ -27,6 +27,8 @@ def chart(race: RaceData) -> Chart:
         f"{race.name}. One fight, timed from {possessive(race.second.member)} start,"
         f" over the chances if {race.first.member} begins at each moment."
     )
+    if not any(ruleset.tick_seconds for ruleset in race.rulesets):
+        subtitle = f"{race.name}. One fight, with its turns spread over the round."
     return Chart(f"{called(race.first)} against {called(race.second)}", subtitle, rows, _COLOURS)
 
 
