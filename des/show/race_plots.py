@@ -8,7 +8,7 @@ from des.show.wording import percent
 from des.study.race.results import RaceData, Racer, Timeline
 from des.wording import possessive
 
-_COLOURS = {"always": "#00694d", "usually": "#4db896", "sometimes": "#c4e8db", "flight": "#dde1e7"}
+_COLOURS = {"always": "#4b2e83", "usually": "#a48fd0", "sometimes": "#e0d7f1", "flight": "#dde1e7"}
 
 
 def chart(race: RaceData) -> Chart:
