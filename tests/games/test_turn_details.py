@@ -154,3 +154,14 @@ def test_one_who_is_staggered_cannot_both_draw_and_attack(conditions, attacks):
     fighter = {"base_attack": 1, "weapons": [SWORD, "dagger"], "orders": orders}
     log = play(in_rounds(duel(fighter | {"conditions": conditions}), "pathfinder"))
     assert len(log.of("attack")) == attacks
+
+
+def test_a_mover_does_not_pace_between_squares_from_which_only_a_longer_weapon_reaches():
+    wall = {f"c{y}": {"at": [5, y]} for y in (-5, 0, 5)}
+    order = {"do": "move", "toward": "weakest enemy", "within": 5}
+    pike = {"name": "pike", "damage": 1, "reach": 15}
+    flyer = {"at": [10, 0], "fly": 60, "weapons": [pike], "orders": [order]}
+    scenario = brawl({"a": flyer, **wall}, {"b": {"at": [0, 0], "hp": 1}})
+    steps = play(in_rounds(scenario, "5e")).of("move").pick("x", "y")
+    assert len(steps) == len(set(steps))
+    assert max(map(abs, steps[-1])) == 5

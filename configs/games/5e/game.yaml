@@ -220,8 +220,9 @@ rolls:
     let:
       edge: (save_advantage + death_save_advantage > 0) - (save_disadvantage > 0)
       roll: 2d20kh1 if edge > 0 else 2d20kl1 if edge < 0 else 1d20
-    succeeds: roll == 20 or (roll > 1 and roll + save_modifier >= 10)
-    tells: [roll]
+      bonus: save_modifier
+    succeeds: roll == 20 or (roll > 1 and roll + bonus >= 10)
+    tells: [roll, bonus]
     then:
       if: roll == 20
       then: {heal: 1}

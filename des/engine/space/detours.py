@@ -214,7 +214,7 @@ def _is_goal_outside(goal: Goal, dead_end: DeadEnd) -> bool:
     if enemy_moves != dead_end.unmet_at:
         dead_end.unmet_at = enemy_moves
         dead_end.unmet.clear()
-    reach = goal.me.reach() if goal.any_enemy else i64(0)
+    reach = goal.enemy_reach() if goal.any_enemy else i64(0)
     # The key holds all that decides whether a place meets this goal.
     key = int(goal.square), int(goal.extra), int(goal.within), int(reach)
     if goal.within <= reach and goal.any_enemy:

@@ -85,16 +85,21 @@ class Goal:
             if target is None or gap_from(fight, me, place, target, target.place) <= self.within:
                 return True
         # A place that is farther from the goal than any enemy, plus its reach, needs no search.
-        if not self.any_enemy or away > self._farthest_enemy_gap() + me.reach():
+        if not self.any_enemy or away > self._farthest_enemy_gap() + self.enemy_reach():
             return False
         return self._has_enemy_in_reach_at(place)
+
+    def enemy_reach(self) -> i64:
+        """Return how near another enemy has to be to stand in for the target."""
+        return min(self.me.reach(), self.within)
 
     def _has_enemy_in_reach_at(self, place: i64) -> bool:
         """Return whether the mover would have any enemy in reach and in sight from a place."""
         me = self.me
-        for other in around_place(self.fight, me, place, me.reach()):
+        reach = self.enemy_reach()
+        for other in around_place(self.fight, me, place, reach):
             if other.side != me.side:
-                if gap_from(self.fight, me, place, other, other.place) <= me.reach():
+                if gap_from(self.fight, me, place, other, other.place) <= reach:
                     return True
         return False
 

@@ -561,7 +561,9 @@ class Blows:
         """
         if draft is None or not self._is_current(draft, effect):
             draft = self.line_of[cause["seq"]] = self.line(effect)
-            if cause["event"] in ("attack", "cast", "backfire"):  # an effect that was put off
+            is_own_deed = effect["event"] == "note" and effect["actor"] == cause["actor"]
+            was_put_off = cause["event"] in ("attack", "cast", "backfire")
+            if was_put_off and not (is_own_deed and cause["event"] == "attack"):
                 # The blows of a routine share their action, so the effect knows its weapon best.
                 used = self.scene.name_used(effect if effect.get("ability") else cause)
                 draft.heading = f"{possessive(cause['actor'])} {used}"

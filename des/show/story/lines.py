@@ -82,7 +82,9 @@ class Draft:
         sentences = [self.lead + aside] if self.lead else []
         sentences += map(self._sentence_about, self._names_by_sentence())
         text = " ".join(f"{sentence}." for sentence in sentences)
-        if self.heading and text:
+        name = self.heading.lower()
+        says_only_that = text.lower().endswith((f" is {name}.", f" are {name}."))
+        if self.heading and text and not says_only_that:  # as in "Staggered: Ann is staggered."
             text = f"{self.heading}: {text}"
         return Line(self.tick, self.time, text, self.kind, tuple(self.seqs))
 

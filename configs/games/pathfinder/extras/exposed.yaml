@@ -1,3 +1,3 @@
 about: It gains nothing from being invisible.
 marks:
-  exposed: {told_as: is unable to turn invisible, changes: {concealment: -100}}
+  exposed: {told_as: is plainly outlined, changes: {concealment: -100}}
