@@ -229,6 +229,51 @@ def test_it_does_not_walk_into_a_friends_web():
     assert not targets(log)
 
 
+def test_a_barbarian_with_a_javelin_in_hand_is_not_taken_for_a_frail_caster():
+    a = {"base": "barbarian", "level": 3, "weapons": [{"base": "javelin", "ammo": 1}, "greataxe"]}
+    champion = {"hp": 300, "ac": 25, "weapons": [{"base": "club", "damage": 14} | SURE]}
+    west = {"a": a | at(0), "champion": champion | {"agent": "idle"} | at(0, 50)}
+    log = play(fight("5e", west, {"b": BRUTE | {"hp": 200} | at(25)}, rounds=2))
+    assert log.of("attack", actor="a", ability="greataxe")
+
+
+def test_it_does_not_walk_up_to_an_enemy_whom_it_cannot_hurt():
+    east = {
+        "b": POST | {"immune": ["weapons"]} | at(20),
+        "c": POST | {"immune": ["weapons"]} | at(30),
+    }
+    assert not steps(play(fight("5e", {"a": BRUTE | at(0)}, east)))
+
+
+def test_a_beast_does_not_walk_to_a_sleeper_whom_it_cannot_wake():
+    west = {
+        "a": BRUTE | {"type": "animal"} | at(0),
+        "pal": BRUTE | {"conditions": ["asleep"]} | at(-15),
+    }
+    log = play(fight("old-school", west, {"b": POST | at(100)}))
+    assert log.of("action", actor="a").pick("target") == [("b",)]
+
+
+def test_a_rage_is_kept_for_a_turn_with_an_attack():
+    ghost = POST | {"immune": ["weapons"]}
+    for east, used in [(BRUTE, ["rage"]), (ghost, [])]:
+        log = play(fight("5e", {"a": {"base": "barbarian"} | at(0)}, {"b": east | at(20)}))
+        assert spells(log) == used
+
+
+def test_a_spell_with_later_uses_is_not_cast_anew_while_it_runs():
+    cleric = {"base": "cleric", "level": 7, "spells": ["spiritual weapon"]} | at(0)
+    log = play(fight("5e", {"a": cleric}, {"b": BRUTE | {"hp": 500} | at(5)}, rounds=3))
+    assert ["again" in name for name in spells(log)] == [False, True, True]
+
+
+def test_a_zone_is_not_laid_twice_on_one_enemy():
+    mage = {"base": "wizard", "level": 9, "spells": [{"base": "black tentacles", "uses": 3}]}
+    east = {"b": BRUTE | {"hp": 500} | at(60)}
+    log = play(fight("pathfinder", {"a": mage | at(0)}, east, rounds=3))
+    assert spells(log).count("black-tentacles") == 1
+
+
 def test_a_caster_with_no_spells_left_keeps_out_of_a_melee():
     mage = {"hp": 6, "weapons": ["dagger"], "spells": [SPARK | {"uses": 1}]}
     west = {"a": mage | at(-20), "friend": BRUTE | {"attacks": 2} | at(0)}

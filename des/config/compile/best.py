@@ -170,7 +170,7 @@ class Options:
         """Return an option for each action without gear that could do this member any good."""
         options = []
         for verb, derived in self._actions_without_does(_has_effects):
-            if self._is_worthwhile(derived.ability):
+            if self._is_worthwhile(derived.ability) and _can_ever_begin(derived.ability):
                 ways = self.ways({"do": verb, "approach": derived.ability.aimed})
                 options += [Option(way, derived.ability.action) for way in ways]
         return options

@@ -24,6 +24,7 @@ from des.engine.space.distance import (
     in_range,
     is_flanked,
     straight_line,
+    threats_to,
 )
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
@@ -48,7 +49,7 @@ from des.engine.utility.decision import (
     nearest_enemies,
 )
 from des.engine.utility.evaluator import Evaluator
-from des.engine.utility.options import Option
+from des.engine.utility.options import Option, link_reused_spells
 
 _LATER: Final = 0.5  # discounts an option that cannot begin just now, but is worth waiting for
 _EXPOSED: Final = 0.85  # discounts closing in, for a combatant who could strike from afar
@@ -84,6 +85,7 @@ class Best(Policy):
         for option in self.attacks:
             if option.ability.is_spell():
                 option.use_spell_info(_SpellInfo(evaluator, option))
+        link_reused_spells(options)
         self.closing: Final = closing  # a way to gain a square that is quicker than a move, if any
         self.pause: Final = pause  # a short wait, for letting the enemy come
         self.back_step: CompiledOrder | None = None  # in turns, a move of a square from an enemy
@@ -96,6 +98,8 @@ class Best(Policy):
         ]
         self.hold_for_spell = hold_for_spell  # compiles a shot that is held until its target casts
         self.quickened: Final = [option for option in options if option.ability.is_quickened]
+        # it has true spells, and not only powers or potions
+        self.is_caster = any(option.ability.is_spoken for option in options)
         # it has no attack from afar
         self.is_melee = all(option.ability.melee for option in self.attacks)
         # the shortest reach of any attack
@@ -144,7 +148,10 @@ class Best(Policy):
             return None
         if main.option.ability.harmful and main.target is not None:
             enemies = [main.target]  # a mark on any other would not help this turn's attack
-        quick = self._weighed(context, enemies, Planning.QUICKENED)
+        quick = _Weighing(self, DecisionContext(context, self.evaluator, enemies))
+        quick.decision.planning = Planning.QUICKENED
+        quick.opens_attack = main.option.ability.harmful and main.lands_this_turn()
+        quick.weigh_all()
         if quick.option is None or quick.target is None or quick.steps:
             return None  # there is none that can be used from here
         if not quick.decision.outcome(quick.option, quick.target).gives:
@@ -163,10 +170,23 @@ class Best(Policy):
         if choice is not None or self.pause is None:
             return choice
         fight, me = context.fight, context.me
+        if (
+            self.quickened
+            and me.moved_at != fight.now
+            and self._has_action_left(this_turn.decision)
+        ):
+            choice = self._weighed(context, enemies, Planning.ANY_TURN).first_possible()
+            if choice is not None and choice.begins is not None:
+                return choice
         has_just_walked = context.lane.move.taken > 0 and me.stepped_at != fight.now
         if not has_just_walked and not _is_engaged(fight, me):  # an enemy could get a free attack
             choice = self._weighed(context, enemies, Planning.NEXT_TURN).walk_to_best()
         return choice or Choice(self.pause, begins=None, target=NOBODY, wait=0)
+
+    def _has_action_left(self, decision: DecisionContext) -> bool:
+        """Return whether the turn could still pay for the usual attack, as after a quick spell."""
+        attack = self.evaluator.usual_attack(decision.me)
+        return attack is not None and cost.fits_this_turn(decision, attack)
 
     def _waits_to_aid(self, context: Context, enemies: list[Combatant]) -> bool:
         """Return whether it has just walked up to a friend, and helping next turn is still best."""
@@ -219,7 +239,8 @@ class _Weighing:
         self.has_thought_of_waiting = False
         self.holds_back = False  # it has decided to let the enemy come
         self.strikes_if_it_can = False  # though it holds back, it goes for one whom it can hit now
-        self.spares_enemy = False  # it has passed over one who is out of the fight, or in a hazard
+        self.spares_enemy = False  # it has passed over an enemy whom it could have gone to
+        self.opens_attack = False  # it is weighing what to do before an attack in this turn
         self.has_tried_attacks = False
         self.can_hurt_any = False  # some attack can hurt one of the enemies weighed
         self.can_hurt_from_here = False  # and can do so without a walk
@@ -329,7 +350,7 @@ class _Weighing:
             is_walk = choice.begins is not None and choice.begins is choice.goal.approach
             if is_walk and option.ability.reach == 0:  # it stops once its area covers the friend
                 return Choice(choice.goal, option.shortened(self.steps), choice.target, wait=0)
-            if is_walk and option.ability.harmful and not self._lands_this_turn():
+            if is_walk and option.ability.harmful and not self.lands_this_turn():
                 return self._stopping_short(choice) or choice
         elif option.is_shot and back_step is not None and choice.begins is choice.goal:
             has_range_to_spare = gap_between(self.me, target) < option.ability.reach
@@ -339,7 +360,7 @@ class _Weighing:
                 return step if isinstance(step, Choice) else choice
         return choice
 
-    def _lands_this_turn(self) -> bool:
+    def lands_this_turn(self) -> bool:
         """Return whether the present turn has room for the best option and the walk before it."""
         assert self.option is not None
         return cost.lands_this_turn(self.decision, self.option, self.steps)
@@ -347,7 +368,7 @@ class _Weighing:
     def _stopping_short(self, choice: Choice) -> Choice | None:
         """Return a choice to walk no nearer than is safe with no attack, or None if it is there."""
         walk = choice.begins
-        room = footing.room_to_advance(self.decision)
+        room = footing.room_to_advance(self.decision, self.decision.fight.combatants[choice.target])
         if walk is None or walk.ability.kind is not Kind.MOVE or room >= self.steps:
             return choice
         if room <= 0:
@@ -455,7 +476,10 @@ class _Weighing:
 
     def is_waiting(self) -> bool:
         """Return whether it chose to do nothing, so that later lines are not to walk it off."""
-        return self.holds_back or (self.spares_enemy and self.policy.pause is not None)
+        if self.holds_back or self.policy.pause is None:
+            return self.holds_back
+        is_pacified = self.decision.fight.rounds.has_turns and marks.forbid(self.me, Kind.ATTACK)
+        return self.spares_enemy or is_pacified
 
     def wait(self) -> Choice | None:
         """Return the choice to wait for the enemy to come, if waiting is allowed."""
@@ -474,10 +498,10 @@ class _Weighing:
         self.has_thought_of_waiting = True
         decision = self.decision
         if decision.context.lane.is_free():
-            if _keeps_out(decision):
+            if _keeps_out(decision, self.policy.is_caster):
                 self.holds_back = True
             else:
-                would_arrive_idle = decision.fight.rounds.has_turns and not self._lands_this_turn()
+                would_arrive_idle = decision.fight.rounds.has_turns and not self.lands_this_turn()
                 self.holds_back = holding_back.pays(decision, would_arrive_idle)
                 self.strikes_if_it_can = would_arrive_idle
         return self.holds_back
@@ -531,6 +555,9 @@ class _Weighing:
                 return False
         if me.marks and marks.forbid_use(me, ability):
             return False
+        for mark in option.reuse_marks:
+            if marks.has(me, mark):
+                return False
         if option.is_exclusive and marks.is_sustaining(context.fight, me):
             return False  # it would end the spell that is being kept up
         if context.fight.rounds.has_turns and not self._suits_turn(option):
@@ -587,6 +614,8 @@ class _Weighing:
             if utility > 0:
                 self._note_hurt(option, enemy, steps)
                 self._score_attack(option, enemy, utility, steps)
+            elif option.ability.melee and decision.fight.rounds.has_turns:
+                self.spares_enemy = True  # there is no point in walking up to it
 
     def _weigh_longer_forms(self, option: Option) -> None:
         """Score an attack at each length of aim that may be better than the shortest."""
@@ -658,12 +687,19 @@ class _Weighing:
             return (
                 is_open_ground and steps > 1 and footing.is_screened(decision, option, enemy, steps)
             )
-        if ability.needs is None or not cost.lands_this_turn(decision, option, steps):
+        if self._meets_needs(option, enemy):
             return False
-        context = decision.context
+        return cost.lands_this_turn(decision, option, steps)  # from farther off, it is a walk
+
+    def _meets_needs(self, option: Option, target: Combatant) -> bool:
+        """Return whether the `needs` of an option with no gear, or of a charge, hold from here."""
+        ability = option.ability
+        if ability.needs is None or (ability.gear >= 0 and not ability.moves):
+            return True
+        context = self.decision.context
         context.order = option.order
-        context.target = enemy
-        return not ability.needs.value(context)
+        context.target = target
+        return ability.needs.value(context) != 0
 
     def _enemies_for(self, option: Option) -> list[Combatant]:
         """Return the enemies on whom a harmful option is to be scored."""
@@ -726,6 +762,8 @@ class _Weighing:
         decision = self.decision
         me = self.me
         is_self_only = option.ability.reach == 0
+        if is_self_only and option.ability.is_quickened and self._is_too_soon_for(option):
+            return
         friends = [me] if is_self_only else decision.friends()
         if option.ability.heals and not is_self_only:
             fallen = decision.fight.ground.fallen
@@ -737,7 +775,7 @@ class _Weighing:
                 continue
             utility = aid.utility(decision, option, friend, gains)
             steps = cost.steps(decision, option, friend) if utility > 0 else FAR
-            if steps < FAR:
+            if steps < FAR and (not steps or self._meets_needs(option, friend)):
                 time = cost.time_for(decision, option, cost.ticks(decision, option), steps)
                 score = utility / time
                 if self._may_count(score):
@@ -748,6 +786,14 @@ class _Weighing:
         if is_self_only and gains is not None and decision.fight.rounds.has_turns:
             if option.ability.heals and self._suits(option, me):
                 self._weigh_carrying_to_fallen(option, gains)
+
+    def _is_too_soon_for(self, option: Option) -> bool:
+        """Return whether to keep a quickened condition for a turn with an attack or a melee."""
+        decision = self.decision
+        ability = option.ability
+        if not decision.fight.rounds.has_turns or ability.heals or ability.area >= 0:
+            return False
+        return not self.opens_attack and not threats_to(decision.fight, self.me)
 
     def _weigh_carrying_to_fallen(self, option: Option, gains: dict[int, float]) -> None:
         """Score walking until a healing burst round the combatant covers a fallen friend too."""
@@ -869,12 +915,14 @@ class _Weighing:
             self.steps = steps
 
 
-def _keeps_out(decision: DecisionContext) -> bool:
+def _keeps_out(decision: DecisionContext, is_caster: bool) -> bool:
     """Return whether a frail caster shuns a melee, as it keeps up a spell or fights in turns."""
     fight, me = decision.fight, decision.me
     if bool(me.marks) and marks.is_sustaining(fight, me):
         return decision.is_frail_caster()
-    return fight.rounds.has_turns and not restraint.is_stalled(fight) and decision.is_frail_caster()
+    if not (is_caster and fight.rounds.has_turns) or restraint.is_stalled(fight):
+        return False
+    return decision.is_frail_caster()
 
 
 def _is_engaged(fight: Fight, me: Combatant) -> bool:

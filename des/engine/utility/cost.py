@@ -32,7 +32,7 @@ _OPENING: Final = 0.6  # the share of a turn lost to each free attack, or by sho
 _RUN_DOWN: Final = 0.25  # in turns, the chance given to catching one who flees but is slower
 _HAZARD: Final = 0.25  # discounts a walk into a harmful zone, or up to an enemy who is stuck
 _CASTS_UP_CLOSE: Final = 0.7  # discounts a frail caster's walk toward the enemy to cast a spell
-_WAITS_UP_CLOSE: Final = 0.4  # likewise, if the spell then has to wait for another turn
+_WAITS_UP_CLOSE: Final = 0.4  # likewise, if the spell is a touch or has to wait for a turn
 _HANGS_BACK: Final = 0.5  # discounts the shots of a fighter who is needed at the front
 _BETTER_IN_MELEE: Final = 1.15  # such a fighter's melee weapon does so many times the damage
 # discounts leaving a melee to aid a friend in a later turn, as the enemy follows and strikes freely
@@ -185,7 +185,8 @@ def walk_discount(
     elif option.ability.melee and target.marks and restraint.is_pinned(fight, target):
         share = _HAZARD
     elif option.ability.is_spoken and decision.sturdiness() < 1:
-        share = _CASTS_UP_CLOSE if lands_this_turn(decision, option, squares) else _WAITS_UP_CLOSE
+        keeps_distance = option.ability.reach > 1 and lands_this_turn(decision, option, squares)
+        share = _CASTS_UP_CLOSE if keeps_distance else _WAITS_UP_CLOSE
     if fight.zones and footing.crosses_hazard(fight, me, target, squares):
         share *= _HAZARD
     is_free_step = not option.ability.moves and not _squares_to_walk(decision, option, squares)

@@ -137,7 +137,10 @@ class DecisionContext:
         for friend in self.friends():
             total += self.evaluator.steady_damage(plan, friend)
         average = total / len(self.friends())
-        return self.evaluator.steady_damage(plan, self.me) < _POOR_FIGHTER * average
+        my_damage = self.evaluator.steady_damage(plan, self.me)
+        if self.fight.rounds.has_turns:  # a javelin in hand is soon put away
+            my_damage = max(my_damage, self.evaluator.melee_damage(plan, self.me))
+        return my_damage < _POOR_FIGHTER * average
 
     def outcome(self, option: Option, target: Combatant) -> Outcome:
         """Return what an option would come to, on average, against a target where it now stands."""

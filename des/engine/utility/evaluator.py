@@ -141,6 +141,10 @@ class Evaluator:
         """Return the damage that a combatant deals in a native tick, with no limited spells."""
         return _steady_rate(self._measure(plan, who), who)
 
+    def melee_damage(self, plan: Plan, who: Combatant) -> float:
+        """Return the damage that a combatant deals in a native tick with its best melee weapon."""
+        return self._measure(plan, who).strikes
+
     def is_better_in_melee(self, plan: Plan, who: Combatant, bow: int, times: float) -> bool:
         """Return whether a combatant can deal so many `times` the damage of a missile weapon."""
         measure = self._measure(plan, who)

@@ -162,16 +162,19 @@ def _passes_within(
     return False
 
 
-def room_to_advance(decision: DecisionContext) -> int:
+def room_to_advance(decision: DecisionContext, target: Combatant) -> int:
     """Return the steps that keep `me` short of every enemy who is free to turn on it.
 
     One who is shooting, or is in a melee already, is worth standing next to but not walking past.
+    So is any other, if a friend is fighting the target.
     """
     fight, me = decision.fight, decision.me
     room = FAR
+    joins_melee = has_enemy_within(fight, target, target.reach())
     for enemy in decision.enemies:
         if enemy.is_a_threat_to(me):
-            is_busy = enemy.held.item.missile or has_enemy_within(fight, enemy, enemy.reach())
+            is_busy = joins_melee or enemy.held.item.missile
+            is_busy = is_busy or has_enemy_within(fight, enemy, enemy.reach())
             to_reach = gap_between(me, enemy) - max(1, enemy.reach())
             room = min(room, to_reach if is_busy else to_reach - _STAND_OFF)
     return room
@@ -183,6 +186,8 @@ def crosses_hazard(fight: Fight, me: Combatant, target: Combatant, steps: i64) -
         ability = zone.source.ability
         if ability is None or not ability.harmful or zone.follows != NOBODY:
             continue
+        if len(zone.on_entering.effects) <= 1 and not zone.mark.triggers:
+            continue  # it only gives its mark, as rough ground does
         affects_me = zone.affects.holds(fight.combatants[zone.source.actor].side, me.side)
         if not affects_me or catches(fight, zone.area, me):
             continue

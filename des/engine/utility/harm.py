@@ -165,6 +165,8 @@ def _utility_against(
     scratching a fresh one. Conditions and a broken spell take a share of what the damage leaves.
     """
     outcome = decision.outcome(option, enemy)
+    if not outcome.is_plain and decision.fight.zones and _is_in_like_zone(decision, enemy, outcome):
+        return 0.0
     hp = float(max(1, enemy.health.hp))
     before = sqrt(hp)
     after = _mean_root_of_hp_left(outcome, hp, before)
@@ -183,6 +185,16 @@ def _utility_against(
     if is_overkill and option.is_limited(decision.me):
         taken *= hp / outcome.harm  # it would be better spent on another
     return taken * decision.strength(enemy) * _misjudgement(decision, enemy)
+
+
+def _is_in_like_zone(decision: DecisionContext, enemy: Combatant, outcome: Outcome) -> bool:
+    """Return whether an enemy, in turns, is already inside a zone like one that an outcome lays."""
+    if decision.fight.rounds.has_turns:
+        for zone in decision.fight.zones:
+            for given in outcome.gives:
+                if given.mark is zone.mark and enemy.index in zone.inside:
+                    return True
+    return False
 
 
 def _is_roused(decision: DecisionContext, enemy: Combatant, outcome: Outcome) -> bool:

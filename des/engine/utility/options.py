@@ -9,7 +9,7 @@ from des.engine.choice.foresight import LONG
 from des.engine.effects.kinds import Give
 from des.engine.plan.formulas import Number
 from des.engine.plan.orders import CompiledOrder, Heading, SpellInfo
-from des.engine.plan.rules import Kind, Stacking
+from des.engine.plan.rules import Kind, Mark, Stacking
 from des.engine.plan.tables import UNLIMITED, Ability, Break, Ends, Phase, Schedule
 from des.engine.rules import pools
 from des.engine.rules.marks import schedule_of, schedules_of
@@ -49,6 +49,7 @@ class Option:
         self.blows = [blow for action in self.actions for blow in _blows_of(action)]
         self.can_break = any(_break_of(action.ability) for action in self.actions)
         self.is_exclusive = _gives_exclusive_mark(order.ability)  # it ends any like spell before it
+        self.reuse_marks: list[Mark] = []  # while its user has one, an earlier casting is running
         # It is a shot or a ray, which an enemy nearby makes harder or riskier.
         is_ray = order.ability.rolls_to_hit and order.ability.reach > 1
         self.is_shot = order.ability.missile or is_ray
@@ -194,6 +195,17 @@ def _length_now(fight: Fight, me: Combatant, phase: Phase) -> int:
 def _scaled(ticks: int, schedule: Schedule) -> float:
     """Apply a schedule's scale, such as haste, to a number of ticks."""
     return float(ticks * schedule.scale_top) / float(schedule.scale_bottom)
+
+
+def link_reused_spells(options: list[Option]) -> None:
+    """Fill in the `reuse_marks` of each spell with later uses, from its forms at all levels."""
+    reused = [option for option in options if option.ability.can_be_reused]
+    for option in reused:
+        for form in reused:
+            grant = form.ability.effects[-1]
+            is_same_spell = form.name.split(" (")[0] == option.name.split(" (")[0]
+            if is_same_spell and isinstance(grant, Give):
+                option.reuse_marks.append(grant.mark)
 
 
 def _gives_exclusive_mark(ability: Ability) -> bool:
