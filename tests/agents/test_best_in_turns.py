@@ -99,7 +99,7 @@ def test_a_five_foot_step_leaves_the_reach_of_the_enemy_who_is_not_the_target():
     east = {"b": BRUTE | FIRST | at(-5), "c": BRUTE | {"hp": 1} | at(60)}
     log = play(fight("pathfinder", {"a": ARCHER | at(0)}, east))
     assert (steps(log), targets(log)) == (1, ["c"])
-    assert not log.of("offer", actor="b")
+    assert log.of("move", actor="a")[0]["x"] - log.of("join", actor="b")[0]["x"] == 10
 
 
 def test_no_step_is_taken_that_leaves_it_in_reach():
@@ -144,10 +144,10 @@ def test_a_blast_is_not_spent_on_one_weak_enemy():
 
 
 def test_a_power_that_gives_no_opening_is_used_with_no_step():
-    cleric = {"base": "cleric", "level": 5, "spells": [], "weapons": ["club"]} | at(0)
-    east = {f"b{y}": BRUTE | {"hp": 9, "type": "undead"} | at(5, y) for y in (-5, 0, 5)}
-    log = play(fight("pathfinder", {"a": cleric}, east))
-    assert (spells(log), steps(log)) == (["channel energy (to harm)"], 0)
+    glare = {"name": "glare", "kind": "innate", "damage": 4, "range": 120, "uses": "unlimited"}
+    for power, taken in [(glare, 0), (SPARK, 1)]:
+        west = {"a": {"hp": 30, "spells": [power]} | at(0)}
+        assert steps(play(fight("pathfinder", west, {"b": BRUTE | at(5)}))) == taken
 
 
 def test_an_emanation_is_used_from_where_it_catches_someone():
@@ -202,8 +202,9 @@ def test_an_attack_that_is_left_over_is_not_kept_for_the_next_turn():
 
 def test_it_does_not_charge_out_of_two_enemies_reach():
     near = {f"b{y}": BRUTE | FIRST | at(5, y) for y in (0, 5)}
-    east = near | {"c": BRUTE | {"hp": 30} | at(-30)}
-    for log in many(fight("pathfinder", {"a": BRUTE | at(0)}, east), 5):
+    east = near | {"c": BRUTE | {"hp": 20} | at(-30)}
+    a = BRUTE | {"weapons": [*BRUTE["weapons"], "sling"]} | at(0)
+    for log in many(fight("pathfinder", {"a": a}, east), 5):
         assert actions(log) == ["attack"]
 
 
@@ -223,7 +224,7 @@ def test_it_shoots_an_enemy_who_is_stuck_and_does_not_walk_up_to_it():
 
 def test_it_does_not_walk_into_a_friends_web():
     mage = {"base": "magic-user", "level": 3, "spells": ["web"]} | at(20, 10)
-    west = {"a": BRUTE | at(-60), "mage": mage | {"orders": [{"do": "cast", "target": "b"}]}}
+    west = {"a": BRUTE | at(-20), "mage": mage | {"orders": [{"do": "cast", "target": "b"}]}}
     log = play(fight("old-school", west, {"b": BRUTE | at(20)}, rounds=2))
     assert spells(log, "mage") == ["web"]
     assert not targets(log)
@@ -242,7 +243,8 @@ def test_it_does_not_walk_up_to_an_enemy_whom_it_cannot_hurt():
         "b": POST | {"immune": ["weapons"]} | at(20),
         "c": POST | {"immune": ["weapons"]} | at(30),
     }
-    assert not steps(play(fight("5e", {"a": BRUTE | at(0)}, east)))
+    east["b"] |= BRUTE
+    assert actions(play(fight("5e", {"a": BRUTE | at(0)}, east)))[0] == "defend"
 
 
 def test_a_beast_does_not_walk_to_a_sleeper_whom_it_cannot_wake():
@@ -268,10 +270,25 @@ def test_a_spell_with_later_uses_is_not_cast_anew_while_it_runs():
 
 
 def test_a_zone_is_not_laid_twice_on_one_enemy():
-    mage = {"base": "wizard", "level": 9, "spells": [{"base": "black tentacles", "uses": 3}]}
+    mage = {"hp": 30, "level": 9, "spells": [{"base": "black tentacles", "uses": 3}]}
     east = {"b": BRUTE | {"hp": 500} | at(60)}
     log = play(fight("pathfinder", {"a": mage | at(0)}, east, rounds=3))
     assert spells(log).count("black-tentacles") == 1
+
+
+def test_an_enemy_who_only_drains_strength_counts_as_dangerous():
+    touch = {"name": "touch", "kind": "natural", "damage": 0} | SURE
+    touch |= {"plus": {"drain": {"str": "1d6"}}}
+    weak = {"hp": 20, "weapons": [{"base": "club", "damage": 1} | SURE]}
+    east = {"b": weak | at(5), "shade": {"hp": 20, "weapons": [touch]} | at(-5)}
+    assert targets(play(fight("pathfinder", {"a": BRUTE | at(0)}, east))) == ["shade"]
+
+
+def test_a_condition_is_not_renewed_for_its_temporary_hit_points():
+    a = BRUTE | {"level": 6, "spells": [{"base": "aid", "uses": "unlimited"}]} | at(0)
+    east = {"b": BRUTE | {"hp": 500, "orders": [{"do": "attack", "repeat": 4}]} | at(5)}
+    east["b"] |= {"weapons": [{"base": "club", "damage": 12} | SURE]}
+    assert spells(play(fight("pathfinder", {"a": a}, east, rounds=4))) == ["aid"]
 
 
 def test_a_caster_with_no_spells_left_keeps_out_of_a_melee():

@@ -74,6 +74,8 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
     health = friend.health
     if option.ability.heals and not option.ability.gives and health.hp >= health.max_hp:
         return 0.0  # it only heals, and the friend is unhurt
+    if friend.marks and _is_repeat(decision, option, friend):
+        return 0.0
     outcome = decision.outcome(option, friend)
     # Strength is `decision.strength` times the root of hit points, so `gain` is added to that root.
     gain = _healing(decision, option, friend, outcome.healing) if outcome.healing > 0 else 0.0
@@ -94,6 +96,17 @@ def _utility_for(decision: DecisionContext, option: Option, friend: Combatant) -
             gain += root_hp * decision.gain_from_pools(friend, outcome)
         gain += _shielding(friend, outcome)
     return gain * decision.strength(friend) + _summoned(decision, outcome)
+
+
+def _is_repeat(decision: DecisionContext, option: Option, friend: Combatant) -> bool:
+    """Return whether a turn would go on a spell whose conditions a friend has already."""
+    ability = option.ability
+    if not decision.fight.rounds.has_turns or ability.heals or not ability.gives:
+        return False
+    for mark in ability.gives:
+        if decision.is_new(friend, mark):
+            return False
+    return True
 
 
 def _wait(decision: DecisionContext, option: Option) -> float:

@@ -827,9 +827,12 @@ class _Weighing:
         """Return how much taking cover is worth, as a share of its full effect.
 
         It is 0 in a melee. In turns, it is also 0 for one who is on the move, or if it would put
-        off the best option so far.
+        off the best option so far; but one with nobody to attack defends wherever it is.
         """
         decision = self.decision
+        if self.option is None and self.spares_enemy and decision.planning is Planning.ANY_TURN:
+            if decision.fight.rounds.has_turns and not decision.is_nearly_won():
+                return _SHOT_AT  # it has nothing better to do
         if has_enemy_within(decision.fight, self.me, reach=1):
             return 0.0
         share = _SHOT_AT * decision.share_of_shooters()

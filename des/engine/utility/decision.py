@@ -28,6 +28,8 @@ NEARBY: Final = 3  # in a crowd, only those within so many squares of the neares
 _MAX_WEIGHED: Final = 8  # the most enemies that are weighed in a crowd, ties aside
 STURDIEST: Final = 1.25  # the cap on `sturdiness`
 _POOR_FIGHTER: Final = 0.6  # such a one deals less than this share of its friends' mean damage
+_VERY_FRAIL: Final = 0.6  # in turns, with less `sturdiness` than this,
+_POOR_IF_VERY_FRAIL: Final = 0.85  # this takes the place of `_POOR_FIGHTER`
 _LAST_ROUNDS: Final = 1.25  # a fight is nearly won if unlimited attacks would end it so soon,
 _SLIGHT_LOSS: Final = 0.08  # and the enemy would meanwhile take under this share of our hit points
 _UNSEEN_GAINS: Final = 2.5  # a mark does more than its estimate sees, such as aiding saves
@@ -132,15 +134,20 @@ class DecisionContext:
         """
         if not self.me.sheet.has_spells or self.sturdiness() >= 1:
             return False
-        plan = self.fight.plan
         total = 0.0
         for friend in self.friends():
-            total += self.evaluator.steady_damage(plan, friend)
+            total += self._fighting_damage(friend)
         average = total / len(self.friends())
-        my_damage = self.evaluator.steady_damage(plan, self.me)
+        is_very_frail = self.fight.rounds.has_turns and self.sturdiness() < _VERY_FRAIL
+        share = _POOR_IF_VERY_FRAIL if is_very_frail else _POOR_FIGHTER
+        return self._fighting_damage(self.me) < share * average
+
+    def _fighting_damage(self, who: Combatant) -> float:
+        """Return the damage a tick that a combatant deals with no limited spells."""
+        damage = self.evaluator.steady_damage(self.fight.plan, who)
         if self.fight.rounds.has_turns:  # a javelin in hand is soon put away
-            my_damage = max(my_damage, self.evaluator.melee_damage(plan, self.me))
-        return my_damage < _POOR_FIGHTER * average
+            return max(damage, self.evaluator.melee_damage(self.fight.plan, who))
+        return damage
 
     def outcome(self, option: Option, target: Combatant) -> Outcome:
         """Return what an option would come to, on average, against a target where it now stands."""

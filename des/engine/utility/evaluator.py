@@ -17,7 +17,7 @@ from mypy_extensions import i64
 from des.engine.plan.clock import NEVER
 from des.engine.plan.lineup import Plan, Sheet
 from des.engine.plan.lists import is_among
-from des.engine.plan.rules import Kind, Mark, Moment
+from des.engine.plan.rules import Kind, Mark, Moment, Stacking
 from des.engine.plan.tables import UNLIMITED
 from des.engine.rules import marks
 from des.engine.space.distance import has_enemy_within
@@ -40,6 +40,7 @@ _MAX_RATIO: Final = 4.0  # the most that a mark is taken to multiply damage by
 _WITH_ONE_FOE_SPARED: Final = 0.7  # scales the damage of one who may not attack a certain enemy
 _STUCK_OUT_OF_REACH: Final = 0.4  # likewise, of a melee fighter who cannot move to its enemies
 _STUCK_IN_TURNS: Final = 0.15  # the same in turns, where its enemies know to keep away from it
+_FATAL_DRAIN: Final = 12.0  # the amount of a mark that builds up at which it is taken to kill
 _MAX_HP_SHARE: Final = 2.0  # the most that a healing mark is taken to multiply hit points by
 _LEAST_TAKEN: Final = 0.1  # the least share of damage that is taken to get past a protective mark
 _MAX_DEALT_PER_TAKEN: Final = 10  # the most damage that one is taken to deal for a point suffered
@@ -550,13 +551,21 @@ def _has_to_close_in(fight: Fight, who: Combatant) -> bool:
 def _in_hit_points(outcome: Outcome, target_hp: int) -> float:
     """Return all that an outcome does to a target with `target_hp`, as a number of hit points.
 
-    A kill counts as all of the target's hit points, and making it helpless as half of them.
+    A kill counts as all of the target's hit points, and making it helpless as half of them. A hit
+    that does no damage but builds up a mark is taken to drain an ability score.
     """
     amount = outcome.harm + outcome.healing + outcome.ends * target_hp
     amount += min(outcome.max_hp_lost, outcome.lowers_max_hp * target_hp)
     for given in outcome.gives:
         if given.mark.helpless:
             amount += given.chance * target_hp / 2
+        elif (
+            given.mark.stacking is Stacking.ADD
+            and not given.on_me
+            and outcome.hits
+            and not outcome.harm
+        ):
+            amount += given.chance * min(1.0, given.amount / _FATAL_DRAIN) * target_hp
     return amount
 
 
