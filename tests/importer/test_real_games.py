@@ -474,7 +474,7 @@ def test_immunity_to_a_riders_damage_stops_its_condition_only_for_poison(kind, i
     text = fifth(f"{SAVE_OR}take 7 (2d6) {kind} damage and be knocked prone.")
     log = bitten(text, {"immune": immune})
     assert sum(line["amount"] for line in log.of("damage")) == harm
-    assert len([line for line in log if "prone" in line.values()]) == falls
+    assert len(log.of("condition", condition="prone")) == falls
 
 
 def test_immunity_to_a_breaths_damage_does_not_stop_its_condition():
@@ -484,7 +484,7 @@ def test_immunity_to_a_breaths_damage_does_not_stop_its_condition():
         " knocked prone."
     )
     log = cast(fifth(actions=breath), "hot breath", then=5, target={"immune": ["fire"]})
-    assert any("prone" in line.values() for line in log)
+    assert log.of("condition", condition="prone")
 
 
 def test_a_qualified_attack_is_not_the_plain_one(entry):
