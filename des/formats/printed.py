@@ -439,6 +439,11 @@ def score(value: object) -> Figure:
     return Figure(number)
 
 
+def size_rank(name: str) -> int:
+    """Return a number that orders sizes. Giant and gargantuan are two games' words for one."""
+    return SIZES.index("gargantuan" if name == "giant" else name)
+
+
 def size(value: object) -> str:
     """Read a size as a word or its letter, as in `Large` or `L (9' tall)`."""
     written = re.sub(r" ?\([^()]*\)$", "", tidy(value))  # without a remark in brackets

@@ -18,6 +18,7 @@ synonyms:
   petrification: petrified
   critical-hits: criticals
   energy-drain: drain
+  ability: ability-damage         # a list of immunities drops the word `damage`
 
 # Defences against these are no typos, even if nothing in the scenario deals them.
 tags: [weapons, melee, missiles, natural, spells, death, fear, trip, flanking, good, evil, lawful, chaotic, holy, disease, healing]

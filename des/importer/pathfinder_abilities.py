@@ -166,7 +166,7 @@ class Abilities:
         if size is None:
             return [name]
         own_size = self.entry.keys.get("size", "medium")
-        if name == "grab" and printed.SIZES.index(size) > printed.SIZES.index(own_size):
+        if name == "grab" and printed.size_rank(size) > printed.size_rank(own_size):
             self.entry.leave_out_part(name, "targets larger than itself")
         return [{"name": name, "roll": name, "up_to_size": size}]
 

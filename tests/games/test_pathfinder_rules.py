@@ -737,12 +737,19 @@ class TestTheDefaultAgentsCharge:
         assert ("charge", "b") not in actions.pick("action", "target")
 
 
-@pytest.mark.parametrize(("conditions", "openings"), [([], 0), (["hampered"], 1)])
-def test_a_step_on_difficult_ground_draws_an_attack(conditions, openings):
+@pytest.mark.parametrize(("conditions", "steps"), [([], True), (["hampered"], False)])
+def test_there_is_no_5_foot_step_on_difficult_ground(conditions, steps):
     dodger = {"conditions": conditions, "orders": [{"do": "defend", "step": [-50, 0]}]}
     log = fight(dodger, ARMED | ALERT)
-    assert log.of("move", actor="a")
-    assert len(log.of("attack", actor="b")) == openings
+    assert bool(log.of("move", actor="a")) == steps
+    assert log.of("condition", actor="a", condition="defending")
+    assert not log.of("attack", actor="b")
+
+
+@pytest.mark.parametrize(("conditions", "blows"), [([], 2), (["hampered"], 1)])
+def test_the_agent_walks_up_for_one_blow_where_it_cannot_step(conditions, blows):
+    fighter = {"level": 6, "weapons": "longsword", "agent": "default", "conditions": conditions}
+    assert len(fight(fighter, distance=10).of("attack", actor="a")) == blows
 
 
 @pytest.mark.parametrize(
@@ -826,8 +833,35 @@ def test_a_maneuver_ends_what_an_attack_would(condition):
     assert fight(rusher).of("condition_end", condition=condition)
 
 
-def test_a_staggered_caster_who_steps_on_difficult_ground_keeps_its_spell():
+def test_a_staggered_caster_on_difficult_ground_casts_where_it_stands():
     cast = {"do": "cast", "target": "me"}
     orders = [cast | {"step": [-50, 0]}, cast]
     caster = casting("shield", conditions=["hampered", "staggered"], orders=orders)
-    assert [tick // 6000 for tick in fight(caster, rounds=2, distance=30).ticks("cast")] == [1]
+    assert [tick // 6000 for tick in fight(caster, rounds=2, distance=30).ticks("cast")] == [0]
+
+
+@pytest.mark.parametrize(
+    ("conditions", "die", "is_read"),
+    [([], 1, True), ("entangled", 15, True), ("entangled", 14, False), ("deafened", 20, False)],
+)
+def test_a_scroll_is_hindered_as_a_spell_is(conditions, die, is_read):
+    scroll = {"base": "magic-missile", "kind": "scroll"}
+    reader = {"items": [scroll], "conditions": conditions, "orders": [{"do": "use"}] * 2}
+    # Entangled, it needs 15 + 1, at caster level 1. A second try would succeed, if it had one.
+    log = fight(reader, {}, die, then=50, rounds=2, distance=30)
+    assert len(harm_to(log)) == is_read
+
+
+@pytest.mark.parametrize(
+    ("spell", "immune", "is_drained"),
+    [
+        ("poison", "ability damage", False),
+        ("poison", "negative levels", True),
+        ("enervation", "ability damage", True),
+        ("enervation", "negative levels", False),
+    ],
+)
+def test_immunity_to_ability_damage_or_to_negative_levels(spell, immune, is_drained):
+    victim = {"level": 9, "ac": 1, "immune": immune, "saves": {"fort": -50}}
+    log = fight(casting(spell), victim)
+    assert any("drained" in line["condition"] for line in log.of("condition")) == is_drained

@@ -219,3 +219,33 @@ def test_the_default_agent_aims_at_an_enemy_whom_the_game_allows():
     enemies = {"b": {"hp": 5, "conditions": ["shielded"]}, "c": {"hp": 50}}
     scenario = brawl({"a": casts(JAB | {"damage": 5})}, enemies, distance=60)
     assert play(in_rounds(scenario, 2, **warded)).of("cast").pick("target") == [("c",), ("c",)]
+
+
+@pytest.mark.parametrize("game", ["d20", "5e", "pathfinder", "old-school"])
+@pytest.mark.parametrize(
+    "effect",
+    [
+        {"to": "caught", "gives": "prone"},
+        {"to": "caught", "budget": 1, "price": 1, "gives": "prone"},
+        {"zone": "prone"},
+    ],
+)
+def test_on_cast_passes_over_those_whom_the_spell_does_not_affect(game, effect):
+    spell = {"name": "rebuke", "range": 60, "area": 10, "affects": "undead", "on_cast": effect}
+    caster = {"spells": [spell], "orders": [{"do": "cast", "target": "c"}], "at": [0, 0]}
+    victims = {"b": {"at": [40, 0]}, "c": {"at": [40, 5], "type": "undead"}}
+    scenario = brawl({"a": caster}, victims, time_limit="2 rounds")
+    del scenario["distance"]
+    log = play(scenario | {"game": game, "ruleset": "rounds"})
+    assert log.of("condition", condition="prone").pick("actor") == [("c",)]
+
+
+@pytest.mark.parametrize(
+    ("size", "limit", "falls"),
+    [("gargantuan", "giant", True), ("giant", "gargantuan", True), ("colossal", "giant", False)],
+)
+def test_giant_and_gargantuan_are_one_size(size, limit, falls):
+    spell = {"name": "topple", "range": 100, "condition": "prone", "up_to_size": limit}
+    caster = {"spells": [spell], "orders": [{"do": "cast", "target": "b"}]}
+    log = play(duel(caster, {"size": size}, distance=50, time_limit="2 rounds"))
+    assert bool(log.of("condition", condition="prone")) == falls

@@ -5,8 +5,9 @@ import yaml
 from arena import RULESETS, duel
 
 import des
-from des.config.resolve import extras
-from des.documents.document import Section
+from des.config.resolve import extras, library
+from des.documents.document import Section, from_python
+from des.documents.problems import Where
 
 
 def warnings(written):
@@ -107,3 +108,16 @@ def test_a_members_trigger_is_reported_with_its_line(tmp_path):
 def test_no_bundled_rule_is_misplaced(ruleset):
     with_every_extra = {"extends": ruleset, "requires": extras.names(Section())}
     assert not des.load(duel({}, ruleset=with_every_extra)).warnings
+
+
+def test_an_extra_with_changes_under_a_ruleset_is_refused(monkeypatch):
+    read = library.read_bundled
+    under = from_python({"rounds": {"terms": {"strides": 1}}}, Where("dazzled.yaml"))
+
+    def with_under(path):
+        return read(path).put("under", under) if path.stem == "dazzled" else read(path)
+
+    monkeypatch.setattr(library, "read_bundled", with_under)
+    scenario = duel({"conditions": "dazzled"}, {}, rules={"stalemate_rounds": 77})
+    with pytest.raises(des.InputError, match="`under` has no effect in a condition"):
+        des.load(scenario | {"game": "pathfinder"})

@@ -66,6 +66,7 @@ terms:
   squares_across: {by: size, large: 2, huge: 3, giant: 4, colossal: 6, otherwise: 1}
   lunge: -1 if far_blows else 5   # feet past its reach at which a blow still lands; -1 is any distance
   free_step_every: 0              # ticks between free steps; 0 allows none
+  can_take_free_step: true        # unlike the interval, this can read conditions
   haste_scale: {by: pace, 1: 2/3, 0: 1, -1: 3/2}
 
 marks:

@@ -219,7 +219,6 @@ terms:
   charge_is_full_attack: false
   provokes: shooting or action in ('stand', 'stabilize')
   is_withdrawing: false
-  is_free_step: false             # of one who has just moved
 
   # At exactly 0 one is disabled, below it dying, and at minus one's Con dead.
   falls_at: -1 if block.is_living else 0
@@ -345,7 +344,9 @@ before_cast:
         - after: 0
           keeps: {had: castings_left}
           then: {if: castings_left == had, spend: {castings_left: 1}}
-  misspoken: {if: kind == 'spell' and needs_focus and spell_failure > 0 and 1d100 <= spell_failure, then: *spoiled}
+  misspoken:
+    if: kind in ('spell', 'scroll') and needs_focus and spell_failure > 0 and 1d100 <= spell_failure
+    then: *spoiled
 
 triggers:
   caught-flat-footed: {when: start, then: {gives: {mark: flat-footed, lasts: next_turn_in}}, quiet: true}
@@ -370,7 +371,6 @@ marks:
         then: {tell: overexerts itself, bleed: 1}
         quiet: true
   bleeding-out: {every: next_turn_in, then: [{roll: stabilization}]}
-  paying-for-step: {quiet: true}
   decoy-lost: {stacks: add, quiet: true}
   prone: {missile_ac: 4}
   defending: {told_as: is in total defense, melee_ac: 0, changes: {dodge_bonus: 4}}
@@ -435,7 +435,6 @@ under:
       escaping_takes_an_action: true
       provokes: shooting or action in ('stand', 'stabilize') or phase in ('handle', 'cast-and-aim')
       is_withdrawing: withdrawing == 1
-      is_free_step: other_turn_in > 0 and phase != 'step'
     pools:
       actions_left: {about: standard action}
       quick_actions_left: {about: swift action}
@@ -509,20 +508,6 @@ under:
               draws_left: not draws_at_once
     marks:
       charging: {ac: -2, quiet: true}
-      # Its 5 ft step was no free one. If it had only one action, that is now gone.
-      paying-for-step:
-        triggers:
-          step-as-move:
-            when: start
-            then:
-              - {to: me, tell: needs a move action for that step, spend: {movement: stride}}
-              # Broken off any later, its spell would be spent.
-              - {to: me, if: single_action > 0 and casting, then: interrupt, removes: paying-for-step}
-            quiet: true
-          after-the-step:
-            when: begins an action
-            then: {to: me, removes: paying-for-step, then: {to: me, if: single_action > 0, then: interrupt}}
-            quiet: true
       withdrawing:
         stacks: add
         quiet: true

@@ -49,6 +49,7 @@ from des.formats.scenario_file import MISSILE, POWERS, SpellFile, WeaponFile
 from des.wording import possessive
 
 _RETIMING_CACHE_SIZE = 256
+_SCROLLS = ("scroll", "protection-scroll")
 _PACE_IN_PLAY = Live(FactOf(Who.ME, lambda combatant, _: pace_of(combatant), 0))
 
 
@@ -314,7 +315,9 @@ class Abilities:
         scope.read = marked.read = {}
         worked = timing.work_out(scope, pace=0, beat=0)
         phases = worked.schedule.phases
-        before_cast = self.ruleset.file.before_cast.values() if action.kind is Kind.CAST else ()
+        reads_scroll = action.kind is Kind.USE and gear is not None and gear.kind in _SCROLLS
+        casts = action.kind is Kind.CAST or reads_scroll
+        before_cast = self.ruleset.file.before_cast.values() if casts else ()
         ability = Ability(
             action=verb_of(name, action.order, action.does),
             name=None if gear is None else gear.name,
@@ -397,7 +400,7 @@ class Abilities:
                 spells.set_area(ability, gear.file, gear.scope)
                 ability.is_quickened = gear.file.quickened
                 ability.spell_level = gear.spell_level
-                ability.is_spoken = gear.kind in ("spell", "scroll", "protection-scroll")
+                ability.is_spoken = gear.kind in ("spell", *_SCROLLS)
             ability.rolls_to_hit = isinstance(gear.file, SpellFile) and gear.file.rolls_to_hit
             self._set_flight(ability, gear)
         elif action.kind is Kind.STABILIZE:

@@ -20,7 +20,7 @@ from des.config.formulas.names import Names
 from des.config.formulas.scope import Scope
 from des.documents.document import slug, text
 from des.engine.choice.readings import Who
-from des.formats.printed import SIZES, weapon_name
+from des.formats.printed import size_rank, weapon_name
 from des.formats.rider_file import Limited
 from des.formats.scenario_file import MemberFile, SpellFile, WeaponFile
 from des.formats.traits import Defence, tag
@@ -207,7 +207,7 @@ def _is_within_limits(member: MemberFile, limits: Limited | None) -> bool:
     return (
         (not limits.affects or member.is_of(*limits.affects))
         and not member.is_of(*limits.spares)
-        and SIZES.index(member.size) <= SIZES.index(limits.up_to_size)
+        and size_rank(member.size) <= size_rank(limits.up_to_size)
         and (not limits.has("up_to_level") or member.hit_dice_count <= limits.up_to_level)
     )
 

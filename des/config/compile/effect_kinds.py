@@ -165,6 +165,7 @@ def _zone(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
         inside = compiler.but(on_me=False, named=lambda _: None, inside=(), riders=(), later=None)
         on_entering = inside.effects(_on_entering(zone, compiler.ruleset.diagnostics))
         on_staying = inside.effects([*zone.then, *zone.each_turn])
+        on_entering, on_staying = map(inside.if_within_limits, (on_entering, on_staying))
         yield MakeZone(
             mark=compiler.ruleset.mark_named(zone.mark),
             on_entering=Trigger(name="zone", moment=Moment.EVERY, effects=on_entering, quiet=True),

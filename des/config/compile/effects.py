@@ -183,10 +183,20 @@ class EffectCompiler(FormulaCompiler):
         if needs_range != file.has("within"):
             cause = "each group but `caught` and `side` needs `within`, in feet"
             raise input_error(file.place("to"), cause)
-        for_each = ForEach(Crowd(file.to), file.within // FEET, effects)
+        is_limited = file.to == "caught" and self.is_within_limits != 1
+        for_each = ForEach(
+            Crowd(file.to),
+            file.within // FEET,
+            self.if_within_limits(effects) if is_limited else effects,
+        )
         if file.budget:
             for_each.budget = self.node(file.budget, "a budget")
-            for_each.price = self.node(file.price, "a price")
+            price = self.value(file.price)
+            if is_limited:  # one whom the spell cannot affect takes none of the budget
+                written, too_dear = price, Fraction(limits.NUMBER)
+                chosen = arithmetic.choose(self.is_within_limits, lambda: written, lambda: too_dear)
+                price = arithmetic.numeric(chosen)
+            for_each.price = self.ruleset.purposes.rolled(arithmetic.whole(price), "a price")
         return [for_each] if effects else []
 
     def _inside_after(self, file: EffectFile, later: Trigger) -> Self:

@@ -16,6 +16,7 @@ from des.documents.problems import input_error, quote, unknown
 from des.engine.plan.formulas import Node
 from des.engine.plan.rules import Cost, Effect, Mark
 from des.engine.rules.pools import Level
+from des.engine.rules.rolls import If
 from des.formats.effect_file import EffectFile
 
 
@@ -45,6 +46,8 @@ class FormulaCompiler:
     save_tags: Sequence[str] = ()  # what that save is against
     is_rider: bool = False
     label: str = ""  # the name of the rider that this is part of
+    # Whether the target is of a type, size and level that the spell being compiled allows.
+    is_within_limits: Fraction | Live = Fraction(1)
 
     def but(self, **changes: object) -> Self:
         """Return a copy with some fields changed, as `dataclasses.replace` does but faster."""
@@ -82,6 +85,11 @@ class FormulaCompiler:
     def node(self, source: str, why: str) -> Node:
         """Return a formula to work out in play, rounded up. `why` names the stream of its dice."""
         return self.ruleset.purposes.rolled(arithmetic.whole(self.value(source)), why)
+
+    def if_within_limits(self, effects: list[Effect]) -> list[Effect]:
+        """Return the effects, kept off any target that the spell's `affects` or the like bars."""
+        test = self.test(self.is_within_limits, "a spell's limits")
+        return effects if test is None or not effects else [If(test, effects, [])]
 
     def _local_value(self, name: str) -> Value | None:
         """Return the value that a `let` or the gear in use gives to a name, or else None."""

@@ -72,6 +72,7 @@ REQUIRED_TERMS = (
 OPTIONAL_TERMS = (
     "added_attack_penalty",
     "added_attacks",
+    "can_take_free_step",
     "can_use",
     "dice_factor",
     "first_aid_succeeds",

@@ -62,6 +62,7 @@ def build_sheet(index: int, orders: OrderCompiler, policy: Policy) -> Sheet:
         stand=_order_to_stand(abilities),
         flee=_order_to_flee(abilities),
         free_step_every=abilities.free_step_every(),
+        can_take_free_step=abilities.marked.test(ruleset.term_or("can_take_free_step", "1")),
         opening=_opening_delay(abilities),
         ties=_tie_keys(abilities),
         script=_script(orders),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from des.config.compile.defences import open_to_spell, save_bonus_against
+from des.config.compile.defences import can_affect, open_to_spell, save_bonus_against
 from des.config.compile.effect_kinds import EFFECT_KINDS
 from des.config.compile.effects import EffectCompiler
 from des.config.compile.riders import generated_effect
@@ -14,6 +14,7 @@ from des.config.formulas.scope import Scope
 from des.documents import limits
 from des.documents.document import slug
 from des.documents.problems import input_error
+from des.engine.choice.readings import Who
 from des.engine.plan.tables import Ability, Shape
 from des.engine.plan.terrain import FEET
 from des.formats.effect_file import NEED_NO_SUBJECT, EffectFile
@@ -79,13 +80,16 @@ def add_on_cast(
     has_area = ability.area >= 0
     if has_area:
         _refuse_effects_that_need_a_target(spell.on_cast, ability.shape)
-    on_cast = [*ruleset.file.on_cast.values(), *spell.on_cast]
+    ability.effects += compiler.effects(list(ruleset.file.on_cast.values()))
+    if spell.on_cast:
+        limited = compiler.but(is_within_limits=can_affect(ruleset, Who.TARGET, (), spell))
+        ability.effects += limited.effects(spell.on_cast)
     reused = {slug(other.reuse_of) for other in all_spells if other.reuse_of}
     ability.can_be_reused = slug(spell.name) in reused
     if ability.can_be_reused:
         grant = {"mark": reuse_mark(ruleset, spell.name), "lasts": spell.reuse_for or None}
-        on_cast.append(generated_effect({"to": "me", "gives": grant}, spell, ruleset.diagnostics))
-    ability.effects += compiler.effects(on_cast)
+        effect = generated_effect({"to": "me", "gives": grant}, spell, ruleset.diagnostics)
+        ability.effects += compiler.effects([effect])
 
 
 def reuse_mark(ruleset: Ruleset, spell_name: str) -> str:

@@ -31,6 +31,8 @@ from des.formats.scenario_file import DEFAULT_GAME
 
 _SECTIONS = ("terms", "marks", "rolls", "riders", "triggers", "offers", "pools")
 _NOT_SECTIONS = ("about", "needs", "order", "requires", "wraps")
+# These are applied as a ruleset is gathered, which is before any extra is added.
+_ONLY_FOR_A_GAME = ("extends", "rules", "under")
 _cache = Cache(256)
 
 
@@ -233,6 +235,10 @@ def _add_extra(ruleset: Section, name: str, diagnostics: Diagnostics) -> Section
     if features.defined_in(ruleset).key(name) is not None:
         _refuse_taken_names(ruleset, extra)
     for section, entries in extra.without(*_NOT_SECTIONS).items():
+        if section in _ONLY_FOR_A_GAME:
+            cause = f"`{section}` has no effect in a condition or a trait, such as {quote(name)}"
+            fix = "Move it to the game's own file, or test `ruleset.has_turns` in a formula"
+            raise input_error(section, cause, fix)
         old = _section_or_empty(ruleset, section)
         # What the ruleset already has wins.
         if section == "keys":  # its entries are a level deeper, under `member`, `weapon` or `spell`

@@ -13,6 +13,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from des.engine.choice.targets import pick
+from des.engine.plan.dice import CHOICE
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY, Among, Choice, CompiledOrder, Heading
 from des.engine.plan.rules import Kind, Moment
@@ -140,6 +141,9 @@ def may_step(fight: Fight, me: Combatant, order: CompiledOrder) -> bool:
     if order.step is Heading.STAY or not interval:
         return False
     if order.ability.moves or marks.forbid(me, Kind.MOVE):
+        return False
+    test = me.sheet.can_take_free_step
+    if test is not None and not test.value(Context(fight, fight.lane_of(me), None, None, CHOICE)):
         return False
     if fight.rounds.has_turns:  # a free step is the only movement of its turn
         return me.moved_at != fight.now and not order.ability.is_declared

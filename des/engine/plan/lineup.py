@@ -67,6 +67,7 @@ class Sheet:
     stand: CompiledOrder
     flee: CompiledOrder  # the order that it follows when put to flight
     free_step_every: int  # native ticks; 0: it has no free step
+    can_take_free_step: Node | None  # tested in play; None if it always holds
     opening: Node | None  # the delay before its first action
     ties: list[TieKey]  # what settles who goes first on a tick
     script: list[list[CompiledOrder]]  # each order, as the ways of carrying it out

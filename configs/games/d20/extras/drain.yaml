@@ -13,42 +13,50 @@ marks:
 terms:
   levels: block.hit_dice
   hit_points_a_level: 5
+  can_lose_scores: not (immune_to_ability_damage or immune_to_ability_drain)
   str_lost: 0
   dex_lost: 0
   wis_lost: 0
 rolls:
   drain-str:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: str-drained, amount: points}
       - {if: target.str_drained + points >= target.str, gives: paralyzed}
   drain-dex:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: dex-drained, amount: points}
       - {if: target.dex_drained + points >= target.dex, gives: paralyzed}
   drain-int:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: int-drained, amount: points}
       - {if: target.int_drained + points >= target.int, gives: paralyzed}
   drain-wis:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: wis-drained, amount: points}
       - {if: target.wis_drained + points >= target.wis, gives: paralyzed}
   drain-cha:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: cha-drained, amount: points}
       - {if: target.cha_drained + points >= target.cha, gives: paralyzed}
   drain-con:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: con-drained, amount: points}
       - bleed: target.levels * ((target.con_drained + points) // 2 - target.con_drained // 2)
       - {if: target.con_drained + points >= target.con, kill: 1}
   drain-level:
+    needs: not target.immune_to_negative_levels
     let: {points: 1}
     then:
       - gives: {mark: level-drained, amount: points}

@@ -15,18 +15,22 @@ marks:
 terms:
   levels: block.hit_dice
   hit_points_a_level: 5
+  can_lose_scores: not (immune_to_ability_damage or immune_to_ability_drain)
 rolls:
   drain-str:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: str-drained, amount: points}
       - {if: target.str_drained + points >= target.str, gives: unconscious}
   drain-dex:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: dex-drained, amount: points}
       - {if: target.dex_drained + points >= target.dex, gives: unconscious}
   drain-con:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: con-drained, amount: points}
@@ -36,16 +40,19 @@ rolls:
         wither: lost
       - {if: target.con_drained + points >= target.con, kill: 1}
   drain-int:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: int-drained, amount: points}
       - {if: target.int_drained + points >= target.int, gives: unconscious}
   drain-wis:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: wis-drained, amount: points}
       - {if: target.wis_drained + points >= target.wis, gives: unconscious}
   drain-cha:
+    needs: target.can_lose_scores
     let: {points: 1}
     then:
       - gives: {mark: cha-drained, amount: points}
