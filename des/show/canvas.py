@@ -95,13 +95,33 @@ def folded(text: str, letters: int) -> str:
 
 def blank(title: str, width: float, height: float = 4.2) -> tuple[Figure, Axes]:
     """Return an empty figure and its axes. The size is in inches, and grows to fit the title."""
+    figure = _titled(title, width, height)
+    axes = figure.add_subplot()
+    _pin_tick_colours(axes)
+    return figure, axes
+
+
+def panels(
+    title: str, width: float, count: int, columns: int, height: float
+) -> tuple[Figure, list[Axes]]:
+    """Return an empty figure and its `count` small axes, in rows that are `height` inches tall."""
+    rows = math.ceil(count / columns)
+    figure = _titled(title, width, rows * height + _MARGIN / 2)
+    grid = figure.add_gridspec(rows, columns)
+    for index in range(count):
+        axes = figure.add_subplot(grid[index])
+        axes.tick_params(labelsize=8, length=2)
+        _pin_tick_colours(axes)
+    return figure, figure.axes
+
+
+def _titled(title: str, width: float, height: float) -> Figure:
+    """Return a figure that has only a title."""
     figure = Plot(figsize=(width, height), layout="constrained")
     heading = folded(title, int(width / _LETTER_WIDTH / _TITLE_SCALE))
     figure.suptitle(heading, x=0.01, horizontalalignment="left")
     _grow(figure, down=_LINE_HEIGHT * heading.count("\n"))
-    axes = figure.add_subplot()
-    _pin_tick_colours(axes)
-    return figure, axes
+    return figure
 
 
 def label(axes: Axes, x: str = "", y: str = "") -> None:

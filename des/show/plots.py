@@ -78,7 +78,7 @@ def across_armor_classes(
         axes.set_ylim(bottom=0)
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
         axes.grid(axis="y")
-        _draw_legend(figure, handles, WIDE)
+        draw_legend(figure, handles, WIDE)
         label(axes, "armor class", "damage a second")
         return figure
 
@@ -184,7 +184,7 @@ def _plot_sweep_wins(sweep: SweepData, width: float) -> Figure:
         lines["(draw)"] = [row.odds.draws for row in sweep.rows]
     played_values = values[: len(sweep.rows)]  # the sweep may have been stopped early
     handles = _draw_lines(axes, played_values, lines, shares=True)
-    _draw_legend(figure, handles, width)
+    draw_legend(figure, handles, width)
     label(axes, _axis_label(sweep, path), "share of fights")
     return figure
 
@@ -246,7 +246,7 @@ def _plot_search(balance: BalanceData, width: float) -> Figure:
             handles["its check, on fresh dice"] = axes.errorbar(
                 [x], middle, errors, fmt="D", c=SIDE_COLOURS[1], capsize=3
             )
-    _draw_legend(figure, handles, width)
+    draw_legend(figure, handles, width)
     path = with_unit(balance.path, balance.scenario) if is_numeric(values) else balance.path
     label(axes, path, "share" if target.is_side else f"mean of {with_unit(target.name)}")
     return figure
@@ -295,7 +295,7 @@ def _plot_curve(curve: BalanceCurveData, width: float) -> Figure:
         if points := [(x, y) for x, y, its in zip(xs, ys, kinds, strict=True) if its == kind]:
             [handles[kind]] = axes.plot(*zip(*points, strict=True), linestyle="", **mark)
     axes.grid(axis="y")
-    _draw_legend(figure, handles, width)
+    draw_legend(figure, handles, width)
     x_label = with_unit(curve.across, curve.scenario) if has_x_scale else curve.across
     label(axes, x_label, with_unit(curve.path, curve.scenario) if has_y_scale else curve.path)
     return figure
@@ -436,7 +436,7 @@ def _is_scale(values: list[Any]) -> bool:
     return is_numeric(values) and len(values) > 1
 
 
-def _draw_legend(figure: Figure, handles: Mapping[str, Any], width: float) -> None:
+def draw_legend(figure: Figure, handles: Mapping[str, Any], width: float) -> None:
     """Add a legend below the plot, and make the figure taller to fit it."""
     # Each opens with a space, as matplotlib leaves out a label that opens with an underscore.
     labels = [f" {folded(name, _LEGEND_LETTERS)}" for name in handles]

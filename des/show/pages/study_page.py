@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import base64
 import math
 from typing import Any
 
 from des.config.scenario import Scenario
 from des.documents.problems import InputError, input_error
-from des.show.canvas import NARROW, WIDE
+from des.show.canvas import NARROW
 from des.show.pages.fight_page import REPLAY_ASSETS, ending, replay_values, unknown_name_in
+from des.show.pages.images import images
 from des.show.pages.played_study import commands_of_study, facts_of_study
 from des.show.pages.render import render
-from des.show.plots import figures, svg
+from des.show.plots import figures
 from des.show.results import headline, is_race, tables
 from des.show.story.turns import Forecast
 from des.study.results import BalanceCurveData, BalanceData, ResultData, SweepData, TournamentData
@@ -59,7 +59,7 @@ def study_page(
         commands=commands_of_study(result),
         credit=scenario.built.ruleset.file.credit,
         notes=[*_notes_if_stopped(result), *result.notes, *notes],
-        plots=_plots(result),
+        plots=images(figures(result), figures(result, NARROW)),
         tables=tables(result),
         replay_title=f"A typical {unit}" if fight is None else f"One {unit}",
         replay_about=replay_about,
@@ -76,21 +76,6 @@ def _notes_if_stopped(result: ResultData) -> list[str]:
         variants = math.prod(map(len, result.axes.values()))
         played += f", in {len(result.rows):,} of its {variants:,} variants"
     return [f"This study was stopped before it had finished. The figures are from {played}."]
-
-
-def _plots(result: ResultData) -> list[dict[str, object]]:
-    """Return each plot as two images: the usual one, and a narrow one for a phone."""
-    narrow = figures(result, NARROW)
-    return [
-        {
-            "title": title,
-            "usual": _data_url(svg(figure)),
-            "narrow": _data_url(svg(narrow[title])),
-            "is_wide": figure.get_figwidth() > WIDE,
-            "narrow_is_wide": narrow[title].get_figwidth() > NARROW,
-        }
-        for title, figure in figures(result).items()
-    ]
 
 
 def _typical_fight(result: ResultData, scenario: Scenario) -> tuple[RunData | None, list[str]]:
@@ -162,8 +147,3 @@ def _play(scenario: Scenario, seed: int, number: int) -> RunData | None:
         return play_one(scenario, seed, number)
     except InputError:
         return None  # the scenario has loaded, so all that can be missing is the code of an agent
-
-
-def _data_url(drawing: str) -> str:
-    """Return an SVG as a data URL. As an image, a plot keeps its styles and ids to itself."""
-    return "data:image/svg+xml;base64," + base64.b64encode(drawing.encode()).decode()

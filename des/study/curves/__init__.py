@@ -1,0 +1,1 @@
+"""Curves and maps: what happens when, and where, over many logged fights."""
