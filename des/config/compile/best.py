@@ -81,7 +81,7 @@ class Options:
         best.seeks_flanks = self._seeks_flanks()
         weighing = replace(line, chooser=best)
         if is_unrestricted:
-            rescue = [replace(way, reason=line.reason) for way in self._orders_to_rescue]
+            rescue = [_with_reason(way, line.reason) for way in self._orders_to_rescue]
             if rescue and self.ruleset.rounds.has_turns:
                 rescue = [*self._healing_the_fallen(line, options), *rescue]
             rests = [replace(way, reason=line.reason) for way in self._orders_to_refill]
@@ -376,8 +376,8 @@ def _with_reason(order: CompiledOrder, reason: str) -> CompiledOrder:
     follows = None if order.follows is None else _with_reason(order.follows, reason)
     instead = order.instead  # the fallback for a lost target
     if instead is not None:
-        instead = replace(instead, reason=reason, follows=follows)
-    return replace(order, reason=reason, follows=follows, instead=instead)
+        instead = replace(instead, reason=reason, tells_why_target=True, follows=follows)
+    return replace(order, reason=reason, tells_why_target=True, follows=follows, instead=instead)
 
 
 def _can_ever_begin(ability: Ability) -> bool:

@@ -12,6 +12,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from des.engine.choice.reasons import about_target, why_selected
 from des.engine.choice.targets import pick
 from des.engine.plan.dice import CHOICE
 from des.engine.plan.lists import is_among
@@ -48,8 +49,14 @@ def consider(context: Context, order: CompiledOrder) -> Choice | str:
         return order.chooser.decide(context) or "nothing is worth doing"
     if order.selector is None:
         return consider_on(context, order, target=None)
-    target = pick(context, order, _reach_for_choosing(context, order))
-    return consider_on(context, order, target)
+    reach = _reach_for_choosing(context, order)
+    target = pick(context, order, reach)
+    choice = consider_on(context, order, target)
+    if context.fight.journal is not None and order.tells_why_target:
+        if isinstance(choice, Choice) and target is not None and choice.target == target.index:
+            words = why_selected(context.fight, context.me, order.selector, target, reach)
+            choice.why = about_target(context.fight, words)
+    return choice
 
 
 def consider_on(context: Context, order: CompiledOrder, target: Combatant | None) -> Choice | str:

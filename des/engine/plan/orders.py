@@ -86,6 +86,7 @@ class CompiledOrder:
 
     ability: Ability
     reason: str  # why it is given, for the log
+    tells_why_target: bool = False  # the log adds why its selector took that target
     when: Node | None = None  # its `if` condition
     selector: Selector | None = None
     suits: Node | None = None  # what a target must be like
@@ -157,6 +158,10 @@ class Choice:
         self.holds_back = False  # it waits for the goal's `hold_until`
         self.trouble = ""  # what a script's order is waiting out
         self.why = ""  # more for the log than the goal's own reason
+
+    def reason(self) -> str:
+        """Return the reason for the log: that of the goal, with any `why` in brackets."""
+        return f"{self.goal.reason} ({self.why})" if self.why else self.goal.reason
 
     def intention(self) -> CompiledOrder:
         """Return the chosen order tied to the chosen target, so that it can be taken up later."""

@@ -70,8 +70,7 @@ def action(fight: Fight, lane: Lane, order: CompiledOrder, chosen: Choice) -> No
         line = _action_event("action", fight, lane)
         line["action"] = order.ability.action
         line["target"] = _name(lane.action.target)
-        reason = chosen.goal.reason
-        line["reason"] = f"{reason} ({chosen.why})" if chosen.why else reason
+        line["reason"] = chosen.reason()
         line["beside"] = lane.is_side
         line["heading"] = None if order.heading is Heading.STAY else order.heading.value
 
@@ -307,7 +306,7 @@ def stop(fight: Fight, lane: Lane) -> None:
 def choice(fight: Fight, lane: Lane, chosen: Choice) -> None:
     """Log a choice that begins no action."""
     if fight.journal is not None:
-        _actor_event("choice", fight, lane.combatant)["reason"] = chosen.goal.reason
+        _actor_event("choice", fight, lane.combatant)["reason"] = chosen.reason()
 
 
 def switch(fight: Fight, lane: Lane, old: Combatant | None) -> None:

@@ -39,6 +39,7 @@ from des.engine.utility import (
     holding_back,
     preparing,
     readying,
+    reasons,
     restraint,
 )
 from des.engine.utility.decision import (
@@ -312,7 +313,8 @@ class _Weighing:
         if ability.is_spell() and self.can_hurt_from_here:
             return None  # nor does a caster give up its distance for a spell of short range
         choice = consider_on(self.decision.context, walk, self.target)
-        return self._stopping_short(choice) if isinstance(choice, Choice) else None
+        walking = self._stopping_short(choice) if isinstance(choice, Choice) else None
+        return None if walking is None else self._explained(walking)
 
     def carry_out(self) -> Choice | None:
         """Return the choice for the best option, or None if the options must be weighed again.
@@ -533,7 +535,7 @@ class _Weighing:
         if self.decision.fight.journal is not None and option is not None and second is not None:
             times = self.score / self.runner_up_score
             choice.why = f"{option.name} is worth {times:.1f} times {second.name}"
-        return choice
+        return reasons.add_why_target(choice, self.decision, option, self.target, self.steps)
 
     def _is_open(self, option: Option) -> bool:
         """Return whether to score an option: it has uses, is allowed, and needs no unwise draw."""
