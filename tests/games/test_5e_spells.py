@@ -1138,3 +1138,219 @@ def test_one_who_is_surprised_cannot_stand_up():
     victim = {"surprised": True, "conditions": ["prone"], "orders": [{"do": "stand"}]}
     log = play(in_rounds(duel({}, victim), 2))
     assert [tick // ROUND for tick in log.ticks("condition_end", condition="prone")] == [1]
+
+
+THIRD = {"initiative_bonus": -20}
+THROWS = {"do": "attack", "with": "javelin", "target": "a"}  # or the rage would lapse
+RAGES = {"initiative_bonus": 90, "orders": [{"do": "cast", "with": "rage"}, THROWS, WAIT]}
+HITS = {"int": 30}  # a caster who hits on any roll but a 1
+
+
+@pytest.mark.parametrize(("dex", "dealt"), [(18, 6 + 4), (8, (6 + 1) // 2)])
+def test_enfeeblement_halves_a_monks_blow_only_if_it_uses_str(dex, dealt):
+    staff = {"base": "quarterstaff", "dice": "1d6"}
+    monk = swings(base="monk", level=1, str=12, dex=dex, weapons=[staff], **FAILS)
+    log = play_with_dice(in_rounds(duel(cast("ray-of-enfeeblement", **HITS), monk), 1), then=15)
+    assert amounts(log, "a") == [dealt]
+
+
+def test_enfeeblement_spares_a_shillelagh():
+    druid = cast("shillelagh", "b", {"do": "attack"}, weapons=["club"]) | STURDY
+    log = play_with_dice(in_rounds(duel(cast("ray-of-enfeeblement"), druid), 1), then=15)
+    assert log.of("condition", condition="enfeebled")
+    assert amounts(log, "a") == [8 + 4]
+
+
+def after(spell, victim, other, rounds=1, roll=11):
+    """`a` casts a spell at `b`. Then comes the turn of b's friend `d`, and then b's own."""
+    east = {"b": STURDY | {"at": [30, 0]} | victim, "d": other | SECOND | {"at": [25, 0]}}
+    return play_with_dice(placed({"a": cast(spell, at=[0, 30])}, east, rounds), then=roll)
+
+
+def near(spell, victim, other, **more):
+    return after({"base": spell, "range": 60}, victim, other, **more)
+
+
+@pytest.mark.parametrize("barrier", ["resilient-sphere", "banishment"])
+@pytest.mark.parametrize(
+    ("spell", "target"),
+    [
+        ("mass-cure-wounds", [30, 0]),
+        ("mass-healing-word", "d"),
+        ("aid", "d"),
+        ("bless", "d"),
+        ("gust-of-wind", [60, 0]),
+        ("grease", [35, 0]),
+        ("web", [40, 0]),
+        ("black-tentacles", [40, 0]),
+        ("stinking-cloud", [50, 0]),
+        ("sleet-storm", [70, 0]),
+    ],
+)
+def test_a_spell_passes_by_one_who_is_out_of_reach(barrier, spell, target):
+    def is_touched(first_spell):
+        log = near(first_spell, {"current_hp": 100}, cast(spell, target))
+        return bool(
+            log.of("heal", target="b")
+            or log.of("condition", actor="b", condition="blessed")
+            or len(log.of("save", actor="b")) > 1
+        )
+
+    assert is_touched("vicious-mockery")
+    assert not is_touched(barrier)
+
+
+@pytest.mark.parametrize(("d20", "is_healed"), [(10, True), (11, False)])
+def test_mass_healing_misses_one_who_has_blinked_out(d20, is_healed):
+    healer = cast("mass-cure-wounds", [0, 0], at=[0, 10]) | SECOND
+    west = {"a": cast("blink", "a", hp=50, current_hp=10, at=[0, 0]), "c": healer}
+    log = play_with_dice(placed(west, {"b": {"at": [90, 0]}}), then=d20)
+    assert bool(log.of("heal", target="a")) == is_healed
+
+
+@pytest.mark.parametrize(("spell", "is_hurt"), [("resilient-sphere", False), ("bane", True)])
+def test_an_aura_does_not_leave_a_sphere(spell, is_hurt):
+    aura = {"auras": [{"within": 60, "damage": 3, "on_own_turn": True}]}
+    assert bool(amounts(near(spell, aura, {}), "a")) == is_hurt
+
+
+@pytest.mark.parametrize(
+    ("action", "healed"),
+    [
+        ({"do": "use", "with": "potion-of-healing", "target": "b"}, ["b"]),
+        ({"do": "use", "with": "potion-of-healing", "target": "d"}, []),
+        ({"do": "cast", "with": "mass-healing-word", "target": "b"}, ["b"]),
+    ],
+)
+def test_one_in_a_sphere_heals_only_itself(action, healed):
+    gear = {"items": ["potion-of-healing"], "spells": ["mass-healing-word"], "orders": [action]}
+    log = near("resilient-sphere", gear | {"current_hp": 1}, {"hp": 50, "current_hp": 1})
+    assert [line["target"] for line in log.of("heal")] == healed
+
+
+@pytest.mark.parametrize(("spell", "is_free"), [("polymorph", True), ("bane", False)])
+def test_a_frog_lets_go_of_one_whom_it_held(spell, is_free):
+    tail = SWORD | {"attack_bonus": 50, "plus": {"condition": "grappled", "escape": 50}}
+    snake = swings("c", weapons=[tail], at=[5, 5], constrict=7, **FAILS) | {"initiative_bonus": 90}
+    west = {"a": cast(spell, at=[0, 20]), "c": LAST | {"hp": 99, "at": [0, 5]}}
+    log = play_with_dice(placed(west, {"b": snake}), then=8)
+    assert (ended(log, "grappled"), amounts(log, "c")) == (is_free, [8] if is_free else [8, 7])
+
+
+def test_a_frog_is_not_healed_and_does_not_regenerate():
+    log = after("polymorph", {"current_hp": 10, "regeneration": 5}, cast("cure-wounds"))
+    assert log.of("cast", actor="d")
+    assert not log.of("heal")
+
+
+def frog_under(spell, damage):
+    """`b` casts a spell on itself, is polymorphed, and is then struck."""
+    victim = cast(spell, "b", initiative_bonus=90, hp=100, saves={"wis": -50, "con": 50})
+    mace = {"base": "mace", "damage": damage, "attack_bonus": 20}
+    scenario = brawl({"a": cast("polymorph"), "c": swings("b", weapons=[mace])}, {"b": victim})
+    return play_with_dice(in_rounds(scenario, 1), then=11)
+
+
+@pytest.mark.parametrize(("spell", "ac"), [("barkskin", 16), ("mage-armor", 13 + 1)])
+def test_a_frog_keeps_a_spell_that_sets_its_ac(spell, ac):
+    assert frog_under(spell, 1).of("attack").pick("ac") == [(ac,)]
+
+
+def test_a_wild_shape_keeps_barkskin():
+    shift = {"do": "cast", "with": "wild shape"}
+    druid = cast("barkskin", "a", shift, base="druid", level=3)
+    wolf = swings() | {"orders": [until(2), {"do": "attack"}]}
+    log = play_with_dice(in_rounds(duel(druid, wolf), 2), then=2)
+    assert log.of("condition", condition="in-beast-shape")
+    assert log.of("attack").pick("ac") == [(16,)]
+
+
+@pytest.mark.parametrize(
+    ("damage", "hp", "ends"), [(8, 100, False), (9, 100, True), (12, 97, True)]
+)
+def test_a_frog_loses_its_temporary_hit_points_first(damage, hp, ends):
+    log = frog_under("false-life", damage)  # which gives 4 + 4
+    assert (log.of("damage").pick("hp"), ended(log, "polymorphed")) == ([(hp,)], ends)
+
+
+def test_a_death_ward_holds_against_the_blow_that_ends_a_polymorph():
+    log = frog_under("death-ward", 150)
+    assert log.of("heal").pick("hp") == [(1,)]
+    assert not log.of("down")
+
+
+@pytest.mark.parametrize(
+    ("spell", "fly", "is_hurt"), [("polymorph", 60, True), ("bane", 60, False), ("fly", 0, False)]
+)
+def test_spikes_hurt_only_one_who_is_not_flying_now(spell, fly, is_hurt):
+    log = near(spell, walks(30, 45) | {"fly": fly}, cast("spike-growth", [55, 0]))
+    assert log.of("move", actor="b")
+    assert bool(amounts(log, "b")) == is_hurt
+
+
+@pytest.mark.parametrize("has_been_chilled", [False, True])
+@pytest.mark.parametrize(
+    "trait",
+    [
+        {"relentless": 50},
+        {"features": ["relentless-endurance"]},
+        {"base": "barbarian", "level": 11, "saves": {"con": 50}} | RAGES,
+        {"undead_fortitude": True, "saves": {"con": 50}},
+        {"conditions": ["death-warded"]},
+    ],
+)
+def test_chill_touch_stops_healing_but_not_a_last_hit_point(trait, has_been_chilled):
+    # The touch does 24, and the sword 8.
+    victim = LAST | {"hp": 99, "current_hp": 25 if has_been_chilled else 20, "ac": 5} | trait
+    west = {"a": cast("chill-touch", at=[0, 0], hp=99)}
+    if has_been_chilled:
+        west["c"] = swings("b", at=[25, 0]) | SECOND
+    east = {"b": victim | {"at": [30, 0]}, "d": cast("cure-wounds", at=[35, 0]) | THIRD}
+    log = play_with_dice(placed(west, east), then=15)
+    assert log.of("cast", actor="d")
+    assert log.of("heal").pick("hp") == [(1,)]
+    assert not log.of("down")
+
+
+@pytest.mark.parametrize(
+    ("spell", "condition"), [("hold-person", "paralyzed"), ("blindness", "blinded")]
+)
+@pytest.mark.parametrize("had_it", [False, True])
+def test_a_repeated_save_leaves_the_same_condition_from_another_source(spell, condition, had_it):
+    victim = LAST | {"conditions": [condition] if had_it else []}
+    log = play_with_dice(in_rounds(duel(cast(spell), victim), 2), 1, 1, 1, then=20)
+    assert log.of("save").pick("saved") == [(False,), (True,)]
+    assert ended(log, condition) != had_it
+
+
+def test_one_victims_save_leaves_the_other_held():
+    east = {"b": LAST | {"saves": {"wis": 0}}, "d": STURDY}
+    scenario = in_rounds(brawl({"a": cast({"base": "hold-person", "level": 3})}, east), 1)
+    log = play_with_dice(scenario, 1, 1, 1, 1, 1, then=20)
+    assert log.of("condition_end").pick("actor") == [("b",)]
+
+
+@pytest.mark.parametrize(("slots", "is_reported"), [({3: 3, 4: 1}, False), ({3: 6}, True)])
+def test_each_casting_of_a_summons_brings_its_creatures(slots, is_reported):
+    again = order("conjure-animals", "a")
+    druid = cast("conjure-animals", "a", again, again, slots=slots)
+    scenario = in_rounds(duel(druid, STURDY, distance=900), 3)
+    assert sum("bear" in line["actor"] for line in play(scenario).of("join")) == 3 * 2
+    assert any("more than 30" in str(w) for w in des.load(scenario).warnings) == is_reported
+
+
+def test_a_frog_made_from_a_wild_shape_ends_at_the_first_damage():
+    druid = {"base": "druid", "level": 8, "initiative_bonus": 90} | FAILS
+    druid["orders"] = [{"do": "cast", "with": "wild shape"}, WAIT]
+    scenario = brawl({"a": cast("polymorph"), "c": swings("b")}, {"b": druid})
+    log = play_with_dice(in_rounds(scenario, 1), then=15)
+    assert log.of("condition", condition="in-beast-shape")
+    assert (ended(log, "polymorphed"), ended(log, "in-beast-shape")) == (True, False)
+
+
+@pytest.mark.parametrize(("spell", "is_healed"), [("resilient-sphere", False), ("bane", True)])
+def test_preserve_life_does_not_reach_into_a_sphere(spell, is_healed):
+    cleric = {"base": "cleric", "level": 8, "hp": 50, "current_hp": 20}
+    cleric["orders"] = [order("preserve life", "d"), WAIT]
+    log = near(spell, {"hp": 20, "current_hp": 5}, cleric)
+    assert bool(log.of("heal", target="b")) == is_healed

@@ -296,7 +296,9 @@ under:
   rounds:
     terms:
       strides: 1 if actions_lost else 2 + extra_dashes
-      step_cost: 5 + 5 * (rough_ground > 0) + 15 * (thick_ground > 0)
+      step_cost: >
+        5 + 5 * (rough_ground + (rough_floor and not airborne) > 0)
+        + 15 * (thick_ground > 0 and not airborne)
       routines: >
         1 if kind in ('light-crossbow', 'heavy-crossbow') else floor(attacks + beat / 2) if attacks >= 1 else 1 - beat
       # The attack with a second weapon takes the bonus action. A printed Multiattack costs none.

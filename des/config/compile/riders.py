@@ -38,6 +38,7 @@ _EFFECT_KEYS = ("roll", "damage", "condition", "kills", "drain", "push", "then")
 _DRAIN = "drain-"  # followed by what is drained, this is the name of a roll
 _SAME = "same"  # as a damage type: more of the blow that the rider follows
 _MAGIC_BLOW = ("strikes_as_magic", "weapon_is_enchanted")  # terms of the games that have them
+_OUT_OF_REACH = "out_of_reach"  # a term that, in a game that has it, cuts one off from auras
 _IS_STILL_THERE = "target.up or target.dying"
 _IN_MELEE = "target.distance <= target.reach and not target.missile_in_hand"
 
@@ -147,6 +148,8 @@ class Riders:
                 input_error(rider.written, "this needs `within`, in feet")
             )
         tests = [f"({key.if_})" for key in self._game_keys_in(rider) if key.if_]
+        if _OUT_OF_REACH in self.ruleset.scope.terms:
+            tests.append(f"not ({_OUT_OF_REACH} or target.{_OUT_OF_REACH})")
         immunity: list[Written] = []
         if rider.once or rider.until_saved:
             # A hidden mark records who is not to be affected again.
@@ -162,11 +165,21 @@ class Riders:
     def _spell_condition(self, file: SpellFile) -> Written:
         """Return the effect that gives a spell's condition, with any repeated save to end it."""
         gives = {"mark": file.condition, "amount": file.amount, "lasts": file.duration or None}
+        return {"gives": gives, "then": self._saves_against_spell(file) if file.repeats else None}
+
+    def _saves_against_spell(self, file: SpellFile) -> Written:
+        """Return the effect that repeats the save against a spell's condition.
+
+        If that condition on one victim is all that the spell leaves, a success ends the spell, and
+        so spares the same condition from another source. No effect ends one victim's share of a
+        spell, so otherwise a success removes the condition.
+        """
         save = {"roll": "save", "with": {"bonus": "spell_save_bonus"}}
-        return {
-            "gives": gives,
-            "then": self._repeated_save(save, file.condition) if file.repeats else None,
-        }
+        removes_condition = self._repeated_save(save, file.condition)
+        if file.area or file.cone or file.line or file.plus or file.then or file.on_cast:
+            return removes_condition
+        ends_spell = removes_condition | {"only_one": None, "then": "end_spell"}
+        return {"if": f"({file.targets or 1}) <= 1", "then": ends_spell, "else": removes_condition}
 
     def _rider(
         self, file: RiderFile, on_a_save: Sequence[Written] = (), weapon: WeaponFile | None = None

@@ -393,7 +393,10 @@ class Ruleset:
     def tracks_origins(self) -> bool:
         """Return whether any rule ends the marks of one spell or zone, and leaves others'."""
         files: list[Model] = [*self.files, *(group.file for group in self.names.lineup.groups)]
-        effects = (part for file in files for part in file.models() if isinstance(part, EffectFile))
+        parts = [part for file in files for part in file.models()]
+        if any(isinstance(part, SpellFile) and part.repeats for part in parts):
+            return True  # a repeated save may end its spell
+        effects = (part for part in parts if isinstance(part, EffectFile))
         return any(effect.has(key) for effect in effects for key in NEED_ORIGINS)
 
     def usual_roll(self, name: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from des.config.resolve import features
 from des.config.resolve.catalog import Catalog, is_copy
@@ -35,7 +35,10 @@ _FIRST_USE_ONLY = (
 )
 _SUMMONS_KEYS = ("creature", "count", "most", "lasts")
 _MAX_SUMMONED = 100
-_CASTINGS_PER_FIGHT = 2  # creatures wait in reserve for so many castings of each summons
+# Each creature that waits to be summoned slows every fight down, so one caster gets no more than
+# this many of a kind, or enough for the fewest castings if that is more.
+_MAX_WAITING = 30
+_FEWEST_CASTINGS = 2  # a rule may give a spent use back
 
 
 def without_unplayed(member: Section, defined_features: Section) -> Section:
@@ -247,7 +250,7 @@ def with_summons_declared(
     Return the changed member, and the members to add to its side, by name. Those have names such as
     `Ann's wolf`, and wait outside the fight until they are summoned.
     """
-    summoned: dict[str, Section] = {}
+    calls: dict[str, list[_Call]] = {}
     for section in _SECTIONS:
         spells = list(as_list(member.find(section)))
         for index, spell in enumerate(spells):
@@ -256,27 +259,60 @@ def with_summons_declared(
             summons = _read_summons(spell, diagnostics)
             creature_name = f"{possessive(name)} {str(summons['creature']).replace('-', ' ')}"
             count = summons.find("count") or text("1", spell.where)
-            reserve = _waiting_member(member, summons, count)
             where = spell.where or Where(name)
-            summoned.setdefault(creature_name, from_python(reserve, where))
+            most, castings = _most_summoned(count, summons), _most_castings(member, spell)
+            calls.setdefault(creature_name, []).append(
+                _Call(summons["creature"], most, castings, where)
+            )
             call = {"member": creature_name, "count": count, "lasts": summons.find("lasts")}
             on_cast = [*as_list(spell.find("on_cast")), from_python({"summon": call}, where)]
             spells[index] = spell.without("summons").put("on_cast", row(on_cast, where))
             member = member.put(section, row(spells, None))
+    summoned: dict[str, Section] = {}
+    for creature_name, of_creature in calls.items():
+        needed = sum(call.most * call.castings for call in of_creature)
+        fewest = _FEWEST_CASTINGS * max(call.most for call in of_creature)
+        waiting = max(fewest, min(needed, _MAX_WAITING))
+        summoned[creature_name] = _waiting_member(member, of_creature[0], waiting)
+        if waiting < needed:
+            note = f"summoning more than {waiting} of {creature_name} in one fight"
+            diagnostics.warn(f"not played for {name}: {note}")
+            member = with_note(member, note)
     return member, summoned
 
 
-def _waiting_member(summoner: Section, summons: Section, count: object) -> dict[str, object]:
-    """Return a member with enough creatures for a `summons` that brings `count` at a time."""
+class _Call(NamedTuple):
+    """A spell or item brings at most `most` of a creature, and can be cast `castings` times."""
+
+    creature: object
+    most: int
+    castings: int
+    where: Where
+
+
+def _most_castings(member: Section, spell: Section) -> int:
+    """Return how often a member can cast a spell, or a great many times if no number says so."""
+    if spell.find("upcast_of"):  # the spell that it is a copy of counts the higher slots
+        return 0
+    uses, slots = spell.find("uses"), member.find("slots")
+    counts: list[object]
+    if uses is not None or spell.find("recharge"):
+        counts = [uses]
+    elif slots is not None and _is_spell(spell):
+        counts = [n for level, n in traits.slots(slots).items() if level >= _level_of(spell)]
+    else:
+        return 1
+    return sum(int(str(n)) if str(n).isdecimal() else limits.NUMBER for n in counts)
+
+
+def _waiting_member(summoner: Section, call: _Call, count: int) -> Section:
+    """Return a member with `count` creatures for each of those whom `summoner` stands for."""
     casters = values.whole(summoner.find("count") or text("1", None), 0, limits.MEMBERS)
-    member: dict[str, object] = {
-        "base": summons["creature"],
-        "count": _most_summoned(count, summons) * casters * _CASTINGS_PER_FIGHT,
-        "summoned": True,
-    }
+    member = {"base": call.creature, "count": count * casters, "summoned": True}
     if summoner.find("game"):
         member["game"] = summoner["game"]
-    return member
+    waiting: Section = from_python(member, call.where)
+    return waiting
 
 
 def _most_summoned(count: object, summons: Section) -> int:

@@ -4,6 +4,7 @@ about: >
   A spell that does no damage may have a `damage_type`, which says what immunities and saves it meets.
   A zone's mark `...-this-turn` limits it to one entry a turn. Those whom it appears on get that mark too,
   as they did not enter it. Harm with a `type` of its own has to say that it `counts_as` a spell's.
+  Where a condition or a zone only stands in for a spell, `left_out` is `all but this:` and says what is played.
   A reaction `grants` a feature, and its empty `then` tells the importer that it is played.
 
 spells:
@@ -15,9 +16,7 @@ spells:
     {level: 0, uses: unlimited, range: 120, attack: armor, damage: (cantrip_dice)d8, damage_type: necrotic,
      condition: withered, duration: until_turn_starts,
      then: {if: target.type_undead, gives: {mark: daunted, lasts: until_turn_ends}},
-     left_out: ["letting Relentless, Relentless Endurance or Relentless Rage leave its victim 1 hit point",
-                blocking healing once Undead Fortitude or a death ward has worked,
-                letting aid raise current hit points]}
+     left_out: letting aid raise current hit points}
   eldritch-blast:
     {level: 0, uses: unlimited, range: 120, attack: armor, rays: cantrip_dice, damage: 1d10 + bonus_damage,
      damage_type: force, then: {if: beam_push, push: beam_push}, left_out: sharing the beams among targets}
@@ -61,7 +60,8 @@ spells:
   animal-friendship:
     {level: 1, range: 30, save: wis negates, affects: beast, damage_type: charmed,
      then: {if: target.int < 4, gives: {mark: charmed, lasts: 14400 rounds, ends_on: damage}},
-     left_out: the need to see and hear the caster}
+     left_out: "all but this: if its Int is below 4, it aims no attack or harmful spell at the caster, until anyone
+       damages it. It fights all others as before"}
   bane:
     {level: 1, range: 30, targets: spell_level + 2, save: cha negates, condition: cursed, harmful: true,
      concentration: 10 rounds}
@@ -69,7 +69,9 @@ spells:
   burning-hands: {level: 1, cone: 15, save: dex half, damage: (spell_level + 2)d6 + bonus_damage, damage_type: fire}
   charm-person:
     {level: 1, range: 30, targets: spell_level, save: wis negates, advantage_to_resist: true,
-     affects: humanoid, damage_type: charmed, then: {gives: {mark: charmed, lasts: 600 rounds, ends_on: damage}}}
+     affects: humanoid, damage_type: charmed, then: {gives: {mark: charmed, lasts: 600 rounds, ends_on: damage}},
+     left_out: "all but this: it aims no attack or harmful spell at the caster, until anyone damages it. It fights
+       all others as before"}
   color-spray:
     level: 1
     cone: 15
@@ -83,7 +85,9 @@ spells:
       gives: {mark: blinded, lasts: 1 round}
   command:
     {level: 1, range: 60, targets: spell_level, save: wis negates, spares: undead, condition: halted,
-     duration: target.until_turn_ends, left_out: [every command but Halt, the need to hear and understand]}
+     duration: target.until_turn_ends,
+     left_out: "all but this: Halt. Until its next turn ends it does not move, attack, cast or use an item, even as a
+       reaction. It need not hear or understand"}
   cure-wounds:
     {level: 1, range: 5, healing: (spell_level)d8 + casting_bonus + bonus_healing, spares: *lifeless,
      usually: 4 * target.hp <= target.max_hp,
@@ -105,13 +109,15 @@ spells:
     on_cast: {zone: on-rough-ground}
   expeditious-retreat:
     {level: 1, quickened: true, range: 0, condition: dashing, concentration: 100 rounds,
-     left_out: the bonus action that each later Dash takes}
+     left_out: "all but this: its caster can cover its speed once more in each turn, which takes no bonus action"}
   faerie-fire:
     {level: 1, range: 60, area: 10, save: dex negates, condition: outlined, harmful: true, concentration: 10 rounds}
   false-life: {level: 1, range: 0, then: {gain: {temporary_hp: "max(0, 1d4 + 5 * spell_level - 1 - temporary_hp)"}}}
   fog-cloud:
     {level: 1, range: 120, area: 20, concentration: 600 rounds, harmful: true, on_cast: {zone: in-fog},
-     left_out: [blocking sight across it, the wider cloud of a higher slot]}
+     left_out: "all but this: in a 20 ft radius, from any slot, whoever is inside neither sees nor is seen, so
+       advantage and disadvantage cancel for attacks by or on it, and it neither makes nor draws opportunity attacks.
+       Special senses do not help, and those outside see across it"}
   grease:
     level: 1
     range: 60
@@ -127,7 +133,7 @@ spells:
           only_one: grease
           if: target.up and target.on_grease
           then: &slips
-            if: not (target.prone or target.airborne)
+            if: not (target.prone or target.airborne or target.out_of_reach)
             roll: save
             save: dex
             else: [{gives: prone}, {if: concentration, gives: sprawled}]
@@ -169,7 +175,9 @@ spells:
     {level: 1, range: 120, damage: (spell_level + 2)d4 + spell_level + 2 + bonus_damage, damage_type: force,
      left_out: sharing the darts among targets}
   protection-from-evil-and-good:
-    {level: 1, range: 5, condition: protected, concentration: 100 rounds, left_out: the ward against charm and fear}
+    {level: 1, range: 5, condition: protected, concentration: 100 rounds,
+     left_out: "all but this: aberrations, celestials, elementals, fey, fiends and undead have disadvantage on
+       attacks against it"}
   sanctuary:
     {level: 1, quickened: true, range: 30, condition: in-sanctuary, amount: difficulty, duration: 10 rounds,
      left_out: [turning to a new target after a failed save, telling a harmful spell from a breath or other power,
@@ -225,20 +233,22 @@ spells:
   calm-emotions:
     {level: 2, range: 60, area: 20, save: cha negates, affects: humanoid, condition: pacified,
      concentration: 10 rounds,
-     left_out: [calming a friend's fear or charm, sparing a friend who fails the save,
-                ending on a spell that does no damage]}
+     left_out: "all but this: each who fails, friend or enemy, makes no attack and uses no harmful spell or power
+       until it is attacked, or it or one of its side is damaged. It keeps any fear or charm"}
   darkness:
     {level: 2, range: 60, area: 15, concentration: 100 rounds, harmful: true, on_cast: {zone: in-darkness},
-     left_out: [blocking sight across it, casting it on something that is carried]}
+     left_out: "all but this: in a fixed circle, whoever is inside neither sees nor is seen, so advantage and
+       disadvantage cancel for attacks by or on it, and it neither makes nor draws opportunity attacks. Special
+       senses and light do not help, and those outside see across it"}
   enhance-ability:
     {level: 2, range: 5, targets: spell_level - 1, concentration: 600 rounds,
      then: {gain: {temporary_hp: "max(0, 2d6 - target.temporary_hp)"}},
-     left_out: [advantage on checks, losing the temporary hit points when it ends]}
+     left_out: "all but this: 2d6 temporary hit points, which outlast the spell"}
   enlarge-reduce:
     {level: 2, range: 30, condition: enlarged, concentration: 10 rounds,
      forms: [{name: reduce, range: 30, save: con negates, condition: reduced, harmful: true, concentration: 10 rounds}],
-     left_out: [the change of size, its effect on Str checks,
-                taking off only one d4 from a reduced creature's critical hit]}
+     left_out: "all but this: 1d4 more damage with weapons and advantage on Str saves or, reduced, 1d4 less (2d4 on a
+       critical hit) and disadvantage on Str saves. Size, reach and checks do not change"}
   enlarge: {base: enlarge-reduce}
   flame-blade:
     {level: 2, range: 5, attack: armor, damage: (spell_level // 2 + 2)d6, damage_type: fire, concentration: 100 rounds,
@@ -262,14 +272,17 @@ spells:
             then: {roll: save-for-half, save: dex, with: {dose: spell.damage}}
           then: {if: turn_length and target.taking_turn, then: *ends-in-heat}
     reuse: &as-a-bonus-action {sustained: true, quickened: true, recharge: 1 round}
-    left_out: ["where the sphere rolls: it rams anyone in range, and heats only the place of its first victim",
-               the bonus action that the first ram takes]
+    left_out: "all but this: it rams anyone within 60 ft of the caster, for free as it is cast and then as a bonus
+      action. It also burns whoever ends a turn in or beside the square of its first victim, and that place never
+      moves"
   gust-of-wind:
     level: 2
     line: 60
     concentration: 10 rounds
-    on_cast: {zone: {mark: in-a-gale, each_turn: {roll: save, save: str, else: {push: 15}}}}
-    left_out: [its width of 10 ft, slowing those who walk into it, turning it, moving it with its caster]
+    on_cast:
+      {zone: {mark: in-a-gale, each_turn: {if: not target.out_of_reach, roll: save, save: str, else: {push: 15}}}}
+    left_out: "all but this: a line 5 ft wide stays where it was cast. Whoever starts a turn in it makes a Str save,
+      or is pushed 15 ft away from where the caster then stands, which is off the line if the caster has left it"
   heat-metal:
     level: 2
     range: 60
@@ -362,11 +375,12 @@ spells:
     {level: 2, quickened: true, range: 60, attack: armor, melee_spell: true,
      damage: (spell_level // 2)d8 + casting_bonus, damage_type: force, on_cast: *used-for-this-turn,
      reuse: *as-a-bonus-action, reuse_for: 10 rounds,
-     left_out: "where the weapon is: it strikes anyone within 60 ft of the caster, and nobody beyond"}
+     left_out: "all but this: as a bonus action, its caster makes a melee spell attack on anyone within 60 ft of
+       itself. The weapon has no place on the field"}
   suggestion:
     {level: 2, range: 30, save: wis negates, condition: entranced, concentration: 4800 rounds,
-     left_out: [any suggestion but to keep out of the fight, the need to hear and understand,
-                its victim's moving and concentrating]}
+     left_out: "all but this: it does not act or move, and loses its concentration and grapples, until anyone damages
+       it. It is no easier to hit, and makes saves as usual. It need not hear or understand"}
   warding-bond:
     {level: 2, range: 5, condition: bonded, duration: 600 rounds, harmful: false,
      then: [{removes: [bond-received, bond-given]}, {gives: {mark: bond-received, lasts: 600 rounds}},
@@ -383,7 +397,7 @@ spells:
       zone:
         mark: in-webs
         each_turn: &webs
-          if: not target.entangled
+          if: not (target.entangled or target.out_of_reach)
           roll: save
           save: dex
           else:
@@ -421,7 +435,10 @@ spells:
             then: {roll: save, save: wis, else: &loses-its-action {gives: {mark: occupied, lasts: one_turn}}}
           - again: {is_first: false}
     left_out: every curse but the one that wastes actions
-  blink: {level: 3, range: 0, condition: blinking, duration: 10 rounds, left_out: coming back in another square}
+  blink: {level: 3, range: 0, condition: blinking, duration: 10 rounds,
+     left_out: "all but this: half the time, from the end of its turn to the start of its next, its caster is out of
+       reach. It keeps its square, makes no attack, and is neither harmed nor touched by others' spells and auras.
+       Its own spells go on"}
   call-lightning:
     {level: 3, range: 120, area: 5, save: dex half, damage: (spell_level)d10, damage_type: lightning,
      concentration: 100 rounds, reuse: {sustained: true},
@@ -433,14 +450,14 @@ spells:
   counterspell: {level: 3, grants: counterspell-reaction}
   fear:
     {level: 3, cone: 30, save: wis negates, condition: terrified, concentration: 10 rounds,
-     left_out: [dropping what it holds, the save once the caster is out of sight,
-                running from the caster rather than the nearest enemy, fighting when cornered,
-                bonus actions and reactions]}
+     left_out: "all but this: until the spell ends, with no later save, it runs from its nearest enemy. It does not
+       attack, cast or use an item, even when cornered or as a reaction, and drops nothing"}
   fireball:
     {level: 3, range: 150, area: 20, save: dex half, damage: (spell_level + 5)d6 + bonus_damage, damage_type: fire}
   fly:
     {level: 3, range: 5, targets: spell_level - 2, condition: flying, concentration: 100 rounds,
-     left_out: all but the speed}
+     left_out: "all but this: a speed of at least 60 ft, and it is above spikes, grease and, with turns, rough
+       ground. There is no height, so melee attacks reach it and it never falls"}
   gaseous-form:
     level: 3
     range: 5
@@ -454,21 +471,25 @@ spells:
           - removes: touched-by-mist
           - {to: side, if: target.touched_by_mist, gives: gaseous}
           - {to: enemies, within: 5, if: target.touched_by_mist, tell: is unwilling}
-    left_out: [flying, passing through others, resisting plain damage that is not a weapon's,
-               halving its new speed (half of the old one comes off), failing on the incorporeal]
+    left_out: "all but this: its speed is 10 ft, above spikes, grease and rough ground. It cannot attack, cast or use
+      an item, takes half damage from plain weapons, and has advantage on Str, Dex and Con saves, until it falls. It
+      passes through nobody, and can be held"
   haste:
     {level: 3, range: 30, condition: haste, concentration: 10 rounds,
      left_out: using the extra action except beside an attack}
   hypnotic-pattern:
     {level: 3, range: 120, area: 15, save: wis negates, concentration: 10 rounds,
-     damage_type: charmed, left_out: shaking a victim awake,
+     damage_type: charmed,
+     left_out: "all but this: each who can see and fails does not act or move, and loses its concentration and
+       grapples, until anyone damages it. It is no easier to hit, and nobody shakes it awake",
      then: {if: not (target.sightless or target.unconscious or target.asleep), gives: entranced}}
   lightning-bolt:
     {level: 3, line: 100, save: dex half, damage: (spell_level + 5)d6 + bonus_damage, damage_type: lightning}
   magic-circle:
     {level: 3, casting_time: 10 rounds, range: 10, area: 10, harmful: false,
      on_cast: {zone: {mark: hallowed, lasts: (600 * (spell_level - 2)) rounds}},
-     left_out: [keeping creatures out or in, the ward against charm and fear, choosing fewer than all five types]}
+     left_out: "all but this: celestials, elementals, fey, fiends and undead have disadvantage on attacks against
+       anyone inside. They come and go, charm and frighten as usual"}
   mass-healing-word:
     {level: 3, quickened: true, range: 60, targets: 6, healing: (spell_level - 2)d4 + casting_bonus + bonus_healing,
      spares: *lifeless, on_cast: *also-heals-its-caster, usually: allies_down}
@@ -496,7 +517,8 @@ spells:
           mark: in-sleet
           each_turn:
             - *slips
-            - {if: target.sustaining, roll: save, save: con, else: {tell: loses concentration, removes: concentrating}}
+            - if: target.sustaining and not target.out_of_reach
+              then: {roll: save, save: con, else: {tell: loses concentration, removes: concentrating}}
           then:
             if: not target.in_sleet_this_turn
             gives: {mark: in-sleet-this-turn, lasts: one_turn}
@@ -535,19 +557,23 @@ spells:
     on_cast:
       zone:
         mark: in-fumes
-        each_turn: {if: not target.immune_to_poison, roll: save, save: con, against: poison, else: *loses-its-action}
+        each_turn:
+          if: not (target.immune_to_poison or target.out_of_reach)
+          then: {roll: save, save: con, against: poison, else: *loses-its-action}
     left_out: [blocking sight across it, sparing those who do not breathe]
   vampiric-touch:
     {level: 3, range: 5, attack: armor, damage: (spell_level)d6, damage_type: necrotic, concentration: 10 rounds,
      then: {to: me, heal: dealt // 2}, reuse: {sustained: true}}
   wind-wall:
     {level: 3, range: 120, area: 10, save: str half, damage: 3d8, damage_type: bludgeoning, concentration: 10 rounds,
-     left_out: [the shape of the wall, stopping arrows and small flyers]}
+     left_out: "all but this: 3d8 damage, once, in a 10 ft radius. No wall remains"}
 
   # Level 4.
   banishment:
     {level: 4, range: 60, targets: spell_level - 3, save: cha negates, condition: banished, harmful: true,
-     concentration: 10 rounds, left_out: [freeing its square, keeping a creature of another plane away for good]}
+     concentration: 10 rounds,
+     left_out: "all but this: until the spell ends it cannot act, and is out of reach. It keeps its square, and is
+       neither harmed nor touched by others' spells and auras. It always comes back"}
   black-tentacles:
     level: 4
     range: 90
@@ -565,7 +591,7 @@ spells:
               - roll: struggling
                 with: {dc: difficulty, bonus: "max(target.str_bonus, target.dex_bonus)"}
                 then: {removes: entangled}
-            else: {roll: save, save: dex, else: [*crush, {gives: entangled}]}
+            else: {if: not target.out_of_reach, then: {roll: save, save: dex, else: [*crush, {gives: entangled}]}}
           then:
             if: not target.in_tentacles_this_turn
             gives: {mark: in-tentacles-this-turn, lasts: one_turn}
@@ -578,8 +604,9 @@ spells:
   confusion:
     {level: 4, range: 90, area: 10, save: wis negates, condition: confused, repeats: true, harmful: true,
      concentration: 10 rounds,
-     left_out: [wandering on a roll of 1, the wider area of a higher slot, striking beyond 5 ft,
-                striking with no melee weapon in hand]}
+     left_out: "all but this: in a 10 ft radius, from any slot. It has no reactions, and rolls a d10 each turn. On 1
+       to 6 it does nothing, and on 7 or 8 it only strikes someone within 5 ft at random, if it has a melee weapon in
+       hand"}
   conjure-minor-elementals:
     {level: 4, casting_time: 10 rounds, range: 0, concentration: 600 rounds,
      summons: {creature: gargoyle, count: spell_level // 2 - 1, most: 3},
@@ -609,8 +636,9 @@ spells:
           harm: (8 if bite == 20 else 4)d8
           type: piercing
           counts_as: *magic
-    left_out: [the limit of one bite a round (it bites each enemy who starts a turn beside it),
-               "what cover, conditions and other spells do to the bite's roll", ending when the caster is 100 ft away]
+    left_out: "all but this: each enemy who starts a turn in or beside one square is bitten, with a plain d20 against
+      its AC. Advantage, cover and bonuses to AC such as shield of faith do not count, and the caster may be any
+      distance away"
   fire-shield:
     {level: 4, range: 0, condition: flame-wreathed, duration: 100 rounds,
      forms: [{name: chill-shield, range: 0, condition: frost-wreathed, duration: 100 rounds}],
@@ -691,13 +719,16 @@ spells:
     left_out: fear of the phantom (its victim fears the caster)
   polymorph:
     {level: 4, range: 60, save: wis negates, spares: shapechanger, condition: polymorphed, concentration: 600 rounds,
-     left_out: [any form but a frog, "the frog's size, type and saves", losing the target's own traits,
-                the frog's 1 hit point for spells that count hit points]}
+     left_out: "all but this: a frog, with AC 11 (14 with mage armor, 16 with barkskin), a speed of 20 ft and no
+       flight. It cannot attack, cast, use an item, react or be healed. It ends with the first damage past its
+       temporary hit points, of which the frog takes 1. The creature keeps all else, such as its size, type, saves,
+       resistances, auras and spells in effect, and its own hit points for sleep and power words"}
   resilient-sphere:
     {level: 4, range: 30, save: dex negates, up_to_size: large, condition: enclosed, harmful: true,
      concentration: 10 rounds,
-     left_out: [rolling the sphere, casting on oneself inside it, a friend's forgoing the save,
-                stopping a spell that its victim keeps up, being destroyed by disintegrate]}
+     left_out: "all but this: it is out of reach. It keeps its square, and is neither harmed nor touched by others'
+       spells and auras. It cannot move or attack, and casts or uses nothing but a potion or healing on itself.
+       Spells that it keeps up go on, and disintegrate does not break the sphere"}
   stoneskin:
     {level: 4, range: 5, condition: stone-skinned, concentration: 600 rounds,
      left_out: resisting plain damage that is not a weapon's}
@@ -723,7 +754,8 @@ spells:
               gives: {mark: in-flames-this-turn, lasts: one_turn}
               then: *flames
             - {if: turn_length and target.taking_turn, then: *ends-in-flames}
-    left_out: [any shape but a ring that burns inward, blocking sight]
+    left_out: "all but this: a circle of fire with a 10 ft radius, which burns whoever is in it as it appears, enters
+      it or ends a turn in it. It blocks no sight"
 
   # Level 5.
   animate-objects:
@@ -733,7 +765,8 @@ spells:
   arcane-hand:
     {level: 5, range: 120, attack: armor, melee_spell: true, damage: (2 * spell_level - 6)d8, damage_type: force,
      concentration: 10 rounds, on_cast: *used-for-this-turn, reuse: *as-a-bonus-action,
-     left_out: [all but the clenched fist, attacks on the hand, where the hand is (it strikes anyone in range)]}
+     left_out: "all but this: as it casts this, and then as a bonus action, its caster makes the clenched fist's
+       attack on anyone within 120 ft of itself. The hand has no place on the field"}
   cloudkill:
     level: 5
     range: 120
@@ -774,7 +807,9 @@ spells:
         else: {again: {failed: failed + 1}}
     left_out: [every disease but the blinding one, its disadvantage on Wis saves]
   dispel-evil-and-good:
-    {level: 5, range: 0, condition: hallowed, concentration: 10 rounds, left_out: [breaking an enchantment, dismissal]}
+    {level: 5, range: 0, condition: hallowed, concentration: 10 rounds,
+     left_out: "all but this: celestials, elementals, fey, fiends and undead have disadvantage on attacks against its
+       caster"}
   dominate-person: {base: dominate-monster, level: 5, affects: humanoid, concentration: 10 rounds}
   flame-strike:
     level: 5
@@ -800,7 +835,8 @@ spells:
     left_out: adding a higher slot's dice to the radiant damage
   geas:
     {level: 5, casting_time: 10 rounds, range: 60, save: wis negates, condition: charmed,
-     left_out: [the command and the damage for defying it, the need to understand, ending on remove curse]}
+     left_out: "all but this: it aims no attack or harmful spell at the caster, and fights all others as before.
+       Greater restoration ends that, and damage and remove curse do not"}
   greater-restoration:
     {level: 5, range: 5, then: {if: target.charmed or target.entranced or target.enthralled,
                                 then: {removes: [charmed, entranced, enthralled]}, else: {removes: hexed}},
@@ -835,10 +871,12 @@ spells:
      spares: *lifeless, on_cast: *also-heals-its-caster}
   mislead:
     {level: 5, range: 0, concentration: 600 rounds, then: *fades,
-     left_out: [the double, ending on a spell that does no harm, lasting through a breath or other harmful power]}
+     left_out: "all but this: its caster is invisible until it attacks, or uses a harmful spell or power. There is no
+       double"}
   modify-memory:
     {level: 5, range: 30, save: wis negates, advantage_to_resist: true, condition: entranced, concentration: 10 rounds,
-     left_out: [the changed memory, ending when another spell is aimed at its victim]}
+     left_out: "all but this: it does not act or move, and loses its concentration and grapples, until anyone damages
+       it. It is no easier to hit, and makes saves as usual"}
   telekinesis:
     level: 5
     range: 60
@@ -850,7 +888,8 @@ spells:
       gives: {mark: restrained, lasts: until_turn_ends}
       else: {tell: holds its ground}
     reuse: {sustained: true}
-    left_out: [moving the target or an object, releasing one target on turning to another]
+    left_out: "all but this: each use is a contest that leaves one creature restrained where it stands, until the
+      caster's next turn ends, even if the caster turns to another"
 
   # Above level 5: those that the book's monsters cast most, and the plain ones.
   blade-barrier:
@@ -869,7 +908,8 @@ spells:
             if: not target.in_blades_this_turn
             gives: {mark: in-blades-this-turn, lasts: one_turn}
             then: *blades
-    left_out: [the shape of the wall, its cover]
+    left_out: "all but this: a circle of difficult terrain with a 10 ft radius, which cuts whoever enters it or
+      starts a turn in it. It gives no cover"
   chain-lightning:
     {level: 6, range: 150, area: 30, targets: spell_level - 2, save: dex half, damage: 10d8 + bonus_damage,
      damage_type: lightning, picks_targets: true}
@@ -904,11 +944,14 @@ spells:
   fire-storm:
     {level: 7, range: 150, area: 15, save: dex half, damage: 7d10 + bonus_damage, damage_type: fire,
      left_out: arranging its cubes}
-  plane-shift: {level: 7, range: 5, attack: armor, save: cha negates, then: leave, left_out: travel for friends}
+  plane-shift:
+    {level: 7, range: 5, attack: armor, save: cha negates, then: leave,
+     left_out: "all but this: one who is hit and fails the save leaves the fight for good, and counts as having fled"}
   dominate-monster:
     {level: 8, range: 60, save: wis negates, advantage_to_resist: true, condition: enthralled,
      concentration: 600 rounds, then: {gives: {mark: enthralled-dc, amount: difficulty}},
-     left_out: making its victim fight for the caster}
+     left_out: "all but this: it does not move, attack, cast or use an item, for either side, and saves again when
+       damaged. It keeps its concentration, grapples and auras, and counts as the caster's enemy"}
   power-word-stun:
     level: 8
     range: 60

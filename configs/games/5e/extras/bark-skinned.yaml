@@ -1,5 +1,5 @@
 about: Its AC is at least 16.
-order: 1
+order: 5                          # after any change of shape
 terms:
   least_ac: 0
 marks:

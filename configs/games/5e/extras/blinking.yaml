@@ -1,5 +1,5 @@
 about: Half the time, it cannot attack or be harmed from the end of its turn to the start of its next.
-requires: [until-turn]
+requires: [common-terms, grappled, out-of-reach]
 marks:
   blinking:
     told_as: is under blink
@@ -13,7 +13,8 @@ marks:
   blinking-out:
     told_as: is on the Ethereal Plane
     forbids: attack
+    changes: {out_of_reach: 1, loses_grip: 1}
     immune: [weapons, spells, acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic,
              radiant, slashing, thunder]
-wraps:
-  can_use: can_use and (spell.area or not target.blinking_out)
+    triggers:
+      slips away: {when: start, then: {removes: grappled}, quiet: true}

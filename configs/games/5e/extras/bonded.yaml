@@ -1,4 +1,5 @@
 about: +1 to AC and saves, and half of all damage. Whoever is `bonded-giver` takes as much as it does.
+requires: [out-of-reach]
 terms:
   is_bonded_to_target: 0
 marks:
@@ -28,7 +29,7 @@ marks:
         when: [damaged, damaged while down]
         of: anyone
         within: 60
-        if: target.bonded and is_bonded_to_target
+        if: target.bonded and is_bonded_to_target and not out_of_reach
         then: {harm: damage}
   bonded-to-itself:
     quiet: true

@@ -1,5 +1,5 @@
 about: What this game's conditions change and its rolls read.
-requires: [advantage, one-turn, until-turn]
+requires: [advantage, airborne, one-turn, until-turn]
 terms:
   immobile: 0                     # its speed is 0, so it cannot stand up or dodge
   sightless: 0
@@ -10,7 +10,10 @@ terms:
   found_out: invisible_share if target.spots_invisible else 0
   needs_to_be_seen: 0             # how much of `grants_advantage` is only for attackers who can see
   rough_ground: 0                 # each step costs double
-  thick_ground: 0                 # each step costs four times as much
+  rough_floor: 0                  # the same, unless it is airborne
+  thick_ground: 0                 # each step costs four times as much, unless it is airborne
+  loses_grip: 0                   # it cannot keep up a grapple, though it can act
+  is_shaped: 0                    # it is in a wild shape
   extra_dashes: 0
   actions_lost: 0
   reactions_lost: 0

@@ -1,5 +1,4 @@
 about: The first damage that would fell it leaves it 1 hit point.
-requires: [withered]
 marks:
   death-warded:
     told_as: is under death ward
@@ -8,8 +7,8 @@ marks:
         when: damaged
         if: up and hp <= 0
         then:
-          if: withered            # which would stop the hit point from coming back
-          then: [{removes: withered}, {next_wave: true, heal: 1 - hp, removes: death-warded}]
+          if: immune_to_healing   # a condition that bars healing gives way in this wave
+          then: {next_wave: true, heal: 1 - hp, removes: death-warded}
           else: {heal: 1 - hp, removes: death-warded}
 wraps:
   falls_at: -1000000 if death_warded else falls_at

@@ -1,7 +1,9 @@
 about: It does half damage with weapons that use Str.
-requires: [finesse]
+requires: [finesse, wood-wielding]
 terms:
-  uses_str: (melee or kind == 'thrown') and not (finesse and dex_bonus > str_bonus)
+  uses_str: >
+    (melee or kind == 'thrown') and weapon_ability <= str_bonus
+    and not (has_enchanted_wood and casting_bonus > str_bonus)
 marks:
   enfeebled: {told_as: is under ray of enfeeblement, harmful: true}
 wraps:

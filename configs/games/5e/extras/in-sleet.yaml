@@ -4,5 +4,5 @@ marks:
   in-sleet:
     changes:
       {advantage: 1, disadvantage: 1, grants_advantage: 1, grants_disadvantage: 1, concealment: 1, sightless: 1,
-       rough_ground: not block.fly, speed: -speed_lost_to_ground}
+       rough_floor: 1, speed: -speed_lost_to_ground}
   in-sleet-this-turn: {quiet: true}

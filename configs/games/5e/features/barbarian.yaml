@@ -139,7 +139,10 @@ features:
             save: con
             with: {dc: 10 + 5 * (10 - relentless_saves)}
             spend: {relentless_saves: 1}
-            then: {tell: refuses to fall, heal: 1 - hp}
+            then:
+              - tell: refuses to fall
+              # A condition that bars healing gives way in this wave.
+              - {if: immune_to_healing, then: {next_wave: true, heal: 1 - hp}, else: {heal: 1 - hp}}
             else: {removes: raging}
 
 unplayed_features: [intimidating-presence]

@@ -26,7 +26,7 @@ features:
     about: Turn Undead destroys those of challenge 1/2 or less; of 1 from level 8, and of 2 from level 11.
   preserve-life:
     about: With Channel Divinity, it shares five hit points a level among friends within 30 ft, up to half their own.
-    requires: [divine-channels]
+    requires: [divine-channels, out-of-reach]
     terms:
       life_lacking: max(0, target.max_hp // 2 - target.hp)
     spells:
@@ -42,14 +42,15 @@ features:
         healing: min(5 * level, life_lacking if target.hp < target.max_hp else target.max_hp // 3)
         then:
           let: {rest: 5 * level - life_lacking}
-          if: rest > 0
+          if: rest > 0 and not out_of_reach
           then:
             next_wave: true       # by then the first lacks nothing
             then:
               to: allies
               within: 30
               budget: rest
-              price: 1000000 if target.type_undead or target.type_construct else life_lacking
+              price: >
+                1000000 if target.type_undead or target.type_construct or target.out_of_reach else life_lacking
               heal: life_lacking
   disciple-of-life:
     about: Its healing spells restore 2 + their level more.

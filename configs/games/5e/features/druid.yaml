@@ -5,7 +5,6 @@ features:
     requires: [common-terms]
     order: 3
     terms:
-      is_shaped: 0
       shape_hp: 0
       shape_ac: 0
       shape_speed: 0

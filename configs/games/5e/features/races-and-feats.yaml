@@ -35,7 +35,10 @@ features:
       relentless endurance:
         when: damaged
         if: up and hp <= 0 and endurance_uses
-        then: {to: me, spend: {endurance_uses: 1}, heal: 1 - hp}
+        then:
+          if: immune_to_healing   # a condition that bars healing gives way in this wave
+          then: {next_wave: true, then: &endures {to: me, spend: {endurance_uses: 1}, heal: 1 - hp}}
+          else: *endures
   darkvision: {about: It sees in the dark. Light is not played.}
 
 unplayed_features:

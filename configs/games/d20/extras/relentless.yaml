@@ -9,6 +9,11 @@ triggers:
     when: damaged
     if: up and hp <= 0
     quiet: true
-    then: [{if: damage <= relentless, tell: refuses to fall, heal: 1 - hp}, {gives: spent-out}]
+    then:
+      if: immune_to_healing       # a condition that bars healing may give way in this wave
+      then:
+        next_wave: true
+        then: &stays-up [{if: damage <= relentless, tell: refuses to fall, heal: 1 - hp}, {gives: spent-out}]
+      else: *stays-up
 wraps:
   falls_at: -1000000 if relentless else falls_at
