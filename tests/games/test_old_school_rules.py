@@ -192,7 +192,7 @@ def test_a_long_range_need_not_be_a_multiple_of_the_short(feet, shots):
 
 
 def test_nobody_shoots_from_melee():
-    assert not play(old(duel(ATTACK | {"weapons": ["shortbow"]}))).of("attack")
+    assert not play(old(duel(ATTACK | {"weapons": ["shortbow"]}))).of("attack", missile=True)
 
 
 def test_cover_counts_against_missiles_alone():
