@@ -22,6 +22,7 @@ SLOW = [
     "mirrors",
     "pairing",
     "days",
+    "aiming",
     "srd_fights",
 ]
 
