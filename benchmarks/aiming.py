@@ -14,10 +14,10 @@ LONGBOW = {
     "phases": {"aim": {"ticks": "10 + asked"}},
     "to_hit": "min(12, 2 * (max(0, ticks_aimed - 10) // 4)) - target.distance // 60",
 }
-ARCHER = {"hp": 24, "ac": 14, "attack_bonus": 2, "speed": 0}
+ARCHER = {"hp": 24, "ac": 14, "attack_bonus": 4, "speed": 0}
 ENEMIES = {
-    "crossbow": {"hp": 24, "ac": 17, "attack_bonus": 6, "weapons": ["heavy-crossbow"]},
-    "sling": {"hp": 24, "ac": 11, "attack_bonus": 7, "weapons": [{"base": "sling", "range": 80}]},
+    "crossbow": {"hp": 16, "ac": 17, "attack_bonus": 2, "weapons": ["heavy-crossbow"]},
+    "sling": {"hp": 22, "ac": 11, "attack_bonus": 3, "weapons": [{"base": "sling", "range": 80}]},
 }
 
 
@@ -27,6 +27,7 @@ def duel(enemy, distance):
     return {
         "distance": distance,
         "ruleset": {"extends": "action-times", "actions": {"longbow": LONGBOW}},
+        "rules": {"take_cover": {"needs": False}},  # so that the agents differ only in their aim
         "agents": {"fixed": {"params": {"aim": 0}, "lines": [{"do": "attack", "ticks": "aim"}]}},
         "sides": {
             "bow": {"members": {"archer": archer}},

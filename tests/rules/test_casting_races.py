@@ -1,7 +1,7 @@
 """Seeing, identifying and countering a spell, and spells that are channelled."""
 
 import pytest
-from arena import RULESETS, TIMELINES, duel, play, play_with_dice
+from arena import RULESETS, TIMELINES, duel, play, play_with_dice, tickfight
 
 import des
 
@@ -132,3 +132,12 @@ def test_the_story_does_not_credit_a_counterspell_to_another_action():
     story = str(des.run(scenario, seed=1, set={"rules.interruption": "never"}))
     assert "a completes the counterspell" in story
     assert "uses longbow" not in story
+
+
+def test_a_tactic_alone_may_name_gear_and_spells_of_some_scenario(tmp_path):
+    (tmp_path / "parent.yaml").write_text("lines: [{do: cast, with: zzyzx}]")
+    child = tmp_path / "child.yaml"
+    child.write_text("extends: parent.yaml\nlines: [{do: attack, if: target.spell == 'qwghlm'}]")
+    ran = tickfight("check", child)
+    assert ran.status == 0, ran.err
+    assert "'zzyzx', 'qwghlm'" in ran.out + ran.err

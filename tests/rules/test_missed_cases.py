@@ -182,3 +182,16 @@ def test_repeated_saves_go_on_once_a_fallen_victim_is_healed():
     scenario = brawl({"a": caster}, {"b": victim} | friend, time_limit="5 rounds")
     log = play_with_dice(scenario, then=1)
     assert max(log.ticks("save")) > log.ticks("heal")[0]
+
+
+@pytest.mark.parametrize("shape", ["cone", "line"])
+def test_an_approach_brings_a_cone_or_a_line_into_range_on_a_diagonal(shape):
+    spell = {"name": "gust", shape: 30, "damage": 4, "save": "none"}
+    caster = {"at": [0, 0], "spells": [spell], "orders": [{"do": "cast", "approach": True}]}
+    assert play(duel(caster, {"at": [30, 30]})).of("damage").pick("amount") == [(4,)]
+
+
+def test_one_who_is_prone_and_held_still_attacks():
+    held = {"weapons": ["dagger"], "conditions": ["prone", "grappled"], "agent": "default"}
+    log = play(duel(held, game="5e", ruleset="rounds", time_limit="2 rounds"))
+    assert len(log.of("attack", actor="a")) == 2

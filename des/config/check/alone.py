@@ -17,7 +17,7 @@ from des.config.compile.ruleset import Ruleset
 from des.config.compile.schedules import in_order, stage_of
 from des.config.compile.selectors import GEAR_KINDS
 from des.config.link import link
-from des.config.resolve import features, house_rules
+from des.config.resolve import features, house_rules, tactic_files
 from des.config.resolve.agents import Roster
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
 from des.config.resolve.changes import set_path
@@ -153,7 +153,8 @@ def check_tactic(
     An unknown name that resembles no known one is assumed to belong to some scenario. A member
     of that name is added, and the tactic is compiled again.
     """
-    sheet, invented_gear = _stat_block_for(document, diagnostics)
+    with_parents = tactic_files.gather(path, path.stem, diagnostics)
+    sheet, invented_gear = _stat_block_for(with_parents, diagnostics)
     members: dict[str, object] = {"tester": sheet | {"agent": _unambiguous_path(path)}}
     for retries_left in reversed(range(_MAX_ATTEMPTS)):
         try:
@@ -161,23 +162,26 @@ def check_tactic(
                 notes = list(dead_lines(_build_test_scenario(path, {}, members, changes, attempt)))
             break
         except InputError as error:
-            missing = _missing_members(error)
-            if not missing or not retries_left:
+            missing = _missing(error, "target", "side or member")
+            missing_spells = _missing(error, "spell")
+            if not (missing or missing_spells) or not retries_left:
                 raise
             members |= {name: {"hp": 1} for name in missing}
+            sheet["spells"] += [{"name": name, "damage": 1} for name in missing_spells]
+            invented_gear += missing_spells
     invented_members = [name for name in members if name != "tester"]
     if assumed := [*invented_members, *invented_gear]:
         notes.append(f"it needs a scenario that has {', '.join(map(quote, assumed))}")
     return notes
 
 
-def _missing_members(error: InputError) -> list[str]:
-    """Return the unknown targets, sides and members in an error that do not look like typos."""
+def _missing(error: InputError, *kinds: str) -> list[str]:
+    """Return the unknown names of these kinds in an error, except those that look like typos."""
     names = []
     for problem in error.problems:
         if problem.unknown and not problem.guess:
             what, name = problem.unknown
-            if what in ("target", "side or member"):
+            if what in kinds:
                 names.append(name)
     return names
 
@@ -228,7 +232,7 @@ def _build_test_scenario(
 
 def _stat_block_for(
     tactic: Section, diagnostics: Diagnostics
-) -> tuple[dict[str, object], list[str]]:
+) -> tuple[dict[str, Any], list[str]]:
     """Return a stat block with all the gear that a tactic names, and the names of invented gear.
 
     Gear that no catalog has is made up, so that the tactic can still be compiled.

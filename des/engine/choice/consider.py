@@ -18,8 +18,9 @@ from des.engine.plan.dice import CHOICE
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import NOBODY, Among, Choice, CompiledOrder, Heading
 from des.engine.plan.rules import Kind, Moment
-from des.engine.plan.tables import ANYWHERE, UNLIMITED, Ability, Ends
+from des.engine.plan.tables import ANYWHERE, UNLIMITED, Ability, Ends, Shape
 from des.engine.rules import marks, pools
+from des.engine.space.areas import falls_short
 from des.engine.space.distance import gap_between, gap_from, gap_to_square, in_range
 from des.engine.space.routes import free_step, has_arrived, in_the_way, step_away, steps_to_reach
 from des.engine.state.combatant import Combatant, Status
@@ -378,7 +379,7 @@ def _first_step(context: Context, order: CompiledOrder, target: Combatant | None
     fight = context.fight
     me = context.me
     ability = order.ability
-    if me.marks and _must_stand_for(me, order):
+    if me.marks and _must_stand_for(fight, me, order, target):
         return me.sheet.stand
     if order.draw is not None and me.in_hand != order.weapon():
         return order.draw
@@ -390,14 +391,19 @@ def _first_step(context: Context, order: CompiledOrder, target: Combatant | None
                 return order.approach  # the target is too far for the action's own move
             return order
         is_in_range = in_range(fight, me, target, ability.reach)
+        if is_in_range and ability.shape is not Shape.BURST and falls_short(me, ability, target):
+            return order.approach  # a cone or a line covers fewer squares along a diagonal
         if not is_in_range and not _free_step_reaches(context, order, target):
             return order.approach
     return order
 
 
-def _must_stand_for(me: Combatant, order: CompiledOrder) -> bool:
+def _must_stand_for(
+    fight: Fight, me: Combatant, order: CompiledOrder, target: Combatant | None
+) -> bool:
     """Return whether a mark that standing up would end forbids this order."""
-    moves = order.ability.moves or order.approach is not None
+    is_near = target is not None and in_range(fight, me, target, order.ability.reach)
+    moves = order.ability.moves or (order.approach is not None and not is_near)
     for held in me.marks:
         forbids = held.mark.forbids
         if is_among(order.ability.kind, forbids) or (moves and is_among(Kind.MOVE, forbids)):

@@ -286,9 +286,8 @@ class _Search:
         if self.test is not None and not self.test.value(context):
             return False
         # A cone or a line is measured straight, so it can fall short of a target within `reach`.
-        if order.ability.shape is not Shape.BURST and self.needs_range:
-            if falls_short(self.me, order.ability, other):
-                return False
+        if order.ability.shape is not Shape.BURST and falls_short(self.me, order.ability, other):
+            return not self.needs_range and order.approach is not None  # it will go nearer
         if order.spares_friends:
             return bool(best_aim(fight, self.me, order.ability, other, order.spell_info).areas)
         return order.spell_info is None or order.spell_info.affects(fight, self.me, other)
