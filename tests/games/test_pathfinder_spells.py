@@ -623,9 +623,9 @@ def test_an_acid_arrow_keeps_the_dying_from_becoming_stable():
 
 
 @pytest.mark.parametrize(("spell", "blows"), [("shield", 2), ("grease", 1)])
-def test_a_step_in_grease_rules_out_a_full_attack(spell, blows):
+def test_nobody_steps_out_of_grease_to_make_a_full_attack(spell, blows):
     enemy = {"weapons": [SWORD | {"attack_bonus": "+6/+1"}], "saves": {"ref": 50}}
-    enemy["orders"] = [{"do": "attack", "step": "toward"}]
+    enemy["orders"] = [{"do": "attack", "step": "toward", "approach": True}]
     log = played(spell, enemy, at="me" if spell == "shield" else "b", feet=10)
     assert len(log.of("attack", actor="b")) == blows
 
@@ -642,12 +642,68 @@ def test_animal_growth_has_a_limit_of_size(size, grows):
     assert bool(given_to(log, "pal")) == grows
 
 
-def test_a_step_onto_grease_rules_out_a_full_attack():
-    fighter = {"weapons": [SWORD | {"attack_bonus": "+6/+1"}], "at": [0, 0]}
-    fighter["orders"] = [{"do": "attack", "step": "toward", "target": "b"}]
-    greaser = {"spells": ["grease"], "initiative_bonus": 50, "at": [30, 0]}
-    greaser["orders"] = [{"do": "cast", "target": [10, 0], "reckless": True}]
-    scenario = brawl({"a": fighter}, {"b": {"at": [10, 0]}, "c": greaser}, time_limit="1 round")
-    del scenario["distance"]
-    log = play_with_dice(scenario, then=10, game="pathfinder", ruleset="rounds")
-    assert len(log.of("attack", actor="a")) == 1
+@pytest.mark.parametrize(
+    ("spell", "weapon", "victim", "harm"),
+    [
+        ("magic-weapon", "longsword", {"dr": "10/magic"}, 21),
+        ("magic-weapon", "longsword", {"dr": "10/good"}, 11),
+        ("magic-weapon", "longsword", {"conditions": "incorporeal"}, 10),
+        ("magic-weapon", "bite", {"dr": "10/magic"}, 10),
+        ("magic-fang", "bite", {"dr": "10/magic"}, 21),
+        ("bless-weapon", "longsword", {"dr": "10/good", "type": "evil"}, 20),
+        ("bless-weapon", "longsword", {"dr": "10/magic"}, 10),
+        ("holy-sword", "longsword", {"dr": "10/good"}, 25),
+    ],
+)
+def test_an_enchanted_weapon_gets_past_defences(spell, weapon, victim, harm):
+    orders = [*casts(spell), {"do": "attack"}]
+    weapons = [SWORD | {"base": weapon, "attack_bonus": 20}]
+    assert harm_to(played(spell, victim, rounds=2, weapons=weapons, orders=orders)) == [harm]
+
+
+@pytest.mark.parametrize(("kind", "to_ward", "to_caster"), [("fire", 10, [10]), ("sand", 20, [])])
+def test_shield_other_shares_a_breath_and_never_adds_to_it(kind, to_ward, to_caster):
+    breath = {"name": "spit", "kind": "breath", "damage": 20, "damage_type": kind, "range": 60}
+    spitter = {"spells": [breath | {"save": "none"}], "orders": [{"do": "cast", "target": "pal"}]}
+    log = played("shield-other", spitter, at="pal", friend={}, feet=30)
+    assert (harm_to(log, "pal"), harm_to(log, "a")) == ([to_ward], to_caster)
+
+
+@pytest.mark.parametrize("spell", ["cloudkill", "black-tentacles", "insect-plague"])
+@pytest.mark.parametrize("is_enclosed", [False, True])
+def test_a_resilient_sphere_keeps_out_a_zone(spell, is_enclosed):
+    victim = {"level": 1, "conditions": ["enclosed"] * is_enclosed}
+    log = played(spell, victim, feet=60, rounds=3)
+    assert bool(harm_to(log) or log.of("fight_end", winner="west")) != is_enclosed
+
+
+@pytest.mark.parametrize("is_enclosed", [False, True])
+def test_a_resilient_sphere_keeps_out_what_comes_with_a_blow(is_enclosed):
+    claw = SWORD | {"attack_bonus": 20, "plus": {"condition": "paralyzed"}}
+    victim = {"conditions": ["enclosed"] * is_enclosed}
+    log = played("shield", victim, weapons=[claw], orders=[{"do": "attack"}])
+    assert ("paralyzed" in given_to(log)) != is_enclosed
+
+
+@pytest.mark.parametrize(
+    ("spell", "alignment", "works"),
+    [
+        ("charm-person", "evil", False),
+        ("dominate-person", "evil", False),
+        ("command", "evil", False),
+        ("command", "good", True),
+        ("hold-person", "evil", True),
+    ],
+)
+def test_protection_from_evil_stops_control_by_the_evil(spell, alignment, works):
+    victim = {"type": "humanoid", "conditions": "warded-against-evil"}
+    assert bool(given_to(played(spell, victim, rounds=2, type=alignment))) == works
+
+
+def test_tentacles_let_go_as_soon_as_their_check_fails():
+    away = {"do": "move", "away_from": "a", "distance": 5}
+    victim = {"level": 1, "orders": [{"do": "defend"}, away]}
+    scenario = against("black-tentacles", victim, feet=60, rounds=2)
+    log = play_with_dice(scenario, 10, 10, 20, then=1, ruleset="rounds")
+    assert len(harm_to(log)) == 1
+    assert log.of("move", actor="b")

@@ -39,6 +39,7 @@ keys:
     works_by_sight: false
     works_by_hearing: false
     works_by_language: false
+    takes_control: false          # so a ward against its caster's alignment stops it
 
 sheet_layout:
   labels: {good_save: base, poor_save: base, caster_level: caster level}
@@ -119,6 +120,8 @@ terms:
   is_polymorphed: false
   dodge_bonus: 0                  # these do stack
   added_enhancement: max(0, weapon_enhancement - magic_bonus)
+  strikes_as_magic: added_enhancement > 0 or strikes_as_good      # though the weapon itself is not
+  strikes_as_good: false
 
   # Attacks.
   is_ranged: missile or spell.range > 5
@@ -242,10 +245,12 @@ rolls:
       critical: &confirmed confirm == 20 or (confirm > 1 and confirm + to_confirm + bonus >= ac)
     succeeds: lands
     then:
-      - if: weapon.does_harm
-        harm: >
+      - if: weapon.does_harm and not strikes_as_magic
+        harm: &blow >
           max(1, times(critical_multiplier if critical else 1, weapon_harm))
           - dr_to_beat - (0 if touch else target.armor_soaked)
+      - {if: weapon.does_harm and strikes_as_magic and not strikes_as_good, harm: *blow, counts_as: magic}
+      - {if: weapon.does_harm and strikes_as_good, harm: *blow, counts_as: [magic, good]}
       - riders
     else: &turned_aside
       - {if: foiled, tell: is saved by the miss chance}

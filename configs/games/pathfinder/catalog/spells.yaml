@@ -1,7 +1,8 @@
 about: >
   The Core Rulebook's spells. A spell's level is the lowest that a cleric, druid or wizard has it at. Targets who have
   to be within 30 ft of each other are picked from an `area` of 15 ft. With no `duration`, it outlasts any fight. The
-  `damage_type` of a spell that does no damage is there for immunities.
+  `damage_type` of a spell that does no damage is there for immunities. Where something simpler only stands in for a
+  spell, `left_out` is `all but this:` and says what is played.
 
 spells:
   # Damage to one target.
@@ -23,18 +24,20 @@ spells:
   chill-touch:
     {level: 1, damage: 1d6, damage_type: necrotic, range: 5, attack: touch, spares: &lifeless [undead, construct],
      plus: {type: necrotic, save: fort, drain: {str: 1}}, reuse: &no_spell {needs_focus: false}, reuse_for: per_level,
-     left_out: [routing the undead, saving touches for later rounds, full attacks]}
+     left_out: "all but this: one touch as it is cast, and one as a standard action in each later round, for a round
+       per level. It does nothing to the undead"}
   produce-flame:
     {level: 1, damage: "1d6 + min(5, caster_level)", damage_type: fire, range: 120, attack: touch,
      reuse: *no_spell, reuse_for: per_level,
-     left_out: [the action to make it, the melee touch, saving flames for later rounds, full attacks]}
+     left_out: "all but this: a ranged touch as it is cast, and one as a standard action in each later round, for a
+       round per level. It is a spell each time, and never a weapon"}
   magic-stone:
     {level: 1, damage: (1 + target.type_undead)d6 + 1 + target.type_undead, damage_type: bludgeoning, range: 20,
      attack: armor, extra_to_hit: 1, ignores_resistance: true, reuse: *no_spell, reuse_for: 3 rounds,
      is_targeted: false,
-     left_out: [the action to make them, slinging or sharing them, throws past 20 ft, saving stones for later rounds,
-                the attack of opportunity that a throw draws,
-                "their being weapons (Str, bonuses to damage and damage reduction do not count)"]}
+     left_out: "all but this: a throw of up to 20 ft by its caster as it is cast, and one in each of the next two
+       rounds. It is a spell each time, so Str, bonuses to damage and damage reduction do not count, and it draws no
+       attack"}
   acid-arrow:
     level: 2
     damage: 2d4
@@ -55,7 +58,8 @@ spells:
   flame-blade:
     {level: 2, damage: "1d8 + min(10, caster_level // 2)", damage_type: fire, range: 5, attack: touch,
      spell_threat: 18, reuse: *no_spell, reuse_for: minutes_per_level,
-     left_out: [the action to make it, full attacks, attacks of opportunity, bonuses to weapon damage]}
+     left_out: "all but this: a melee touch as it is cast, and then one for each standard action. It is a spell each
+       time, so there is no full attack, attack of opportunity or bonus to weapon damage"}
   flaming-sphere:
     level: 2
     damage: added_damage + 3d6
@@ -70,9 +74,11 @@ spells:
       then:
         - {roll: save, save: ref, else: {harm: 3d6, counts_as: magic, type: fire}}
         - again: {left: left - 1}
-    left_out: [the move action to steer it, a new target, outrunning it, burning on while its caster cannot act]
     singles_out: false
     is_targeted: false
+    left_out: "all but this: one victim saves or burns as it is cast, and then once a round wherever it goes, at no
+      cost in actions. That ends for good in a round when the victim is down or the caster cannot act. The sphere has
+      no place on the field"
   spiritual-weapon:
     level: 2
     damage: 1d8 + min(5, caster_level // 3)
@@ -86,9 +92,9 @@ spells:
       keeps: *while_unresisted
       if: left > 0 and target.up and up
       then: [{roll: spell-attack}, {again: {left: left - 1}}]
-    left_out: [a new target, more attacks for a high base attack, leaving its range or its caster's sight,
-               the critical of its deity's weapon,
-               "its own melee attack roll (it rolls as its caster's ray would, with the conditions of both sides)"]
+    left_out: "all but this: one attack on one victim as it is cast, and then one a round wherever it goes, at no cost
+      in actions, until the victim or the caster is down. It rolls as its caster's ray would, with the conditions of
+      both, but with Wis and against full AC. Criticals are 20/x2"
   heat-metal: &metal
     level: 2
     damage_type: fire
@@ -103,9 +109,9 @@ spells:
       then:
         - {harm: &metal_harm "(1 if turn in (2, 6) else 2)d4", counts_as: magic, type: fire}
         - {again: {turn: turn + 1}}
-    left_out: [less damage to one with no metal, dropping the metal, being offset by the opposite energy,
-               keeping the dying from becoming stable]
     picks_targets: true
+    left_out: "all but this: each victim who fails takes 1d4, 2d4, 2d4, 2d4 and 1d4 in the next five rounds, whatever
+      it wears or carries. Nothing ends that early, and it does not keep the dying from becoming stable"
   chill-metal:
     <<: *metal
     damage_type: cold
@@ -136,7 +142,8 @@ spells:
     is_targeted: false
     singles_out: false
     fills_area: true
-    left_out: [saving bolts for later rounds, storms]
+    left_out: "all but this: a bolt at one creature as it is cast, and then one a round as a standard action, for a
+      round per level up to 10 (15 for the storm). Unused bolts are lost, and weather adds nothing"
   call-lightning-storm:
     {base: call-lightning, level: 5, damage: 5d6, scaled_range: long_distance,
      reuse_for: "(min(15, caster_level)) rounds"}
@@ -220,7 +227,8 @@ spells:
         save: will
         then: {harm: flames // 5, counts_as: magic, type: fire}
         else: {harm: flames, counts_as: magic, type: fire}
-    left_out: [any spell but fireball, disbelief with no save, improved evasion]
+    left_out: "all but this: a fireball, of which one who makes a Will save takes a fifth. Everyone rolls that save,
+      and improved evasion counts as evasion"
   ice-storm:
     {level: 4, damage: added_damage + 3d6, damage_type: bludgeoning, scaled_range: long_distance, area: 20, save: none,
      plus: 2d6 cold,
@@ -387,36 +395,46 @@ spells:
   true-strike: {level: 1, condition: sure-striking, range: 0, duration: 2 rounds}
   magic-weapon:
     {level: 1, condition: magic-armed, range: 5, duration: minutes_per_level,
-     left_out: &not_magic [counting as magic against defences, the limit of one weapon, a monk's fists]}
+     left_out: "all but this: all of its subject's weapons, other than natural ones and fists, have the enhancement
+       bonus and count as magic"}
   magic-fang:
     {level: 1, condition: magic-fanged, range: 5, duration: minutes_per_level, spares: *lifeless,
-     left_out: [counting as magic against defences, the limit of one weapon]}
+     left_out: "all but this: all of its subject's natural weapons and fists are +1, and count as magic"}
   greater-magic-weapon:
     {level: 3, condition: magic-armed, amount: &each_fourth_level "max(1, min(5, caster_level // 4))",
-     scaled_range: close_range, left_out: *not_magic}
+     scaled_range: close_range,
+     left_out: "all but this: all of its subject's weapons, other than natural ones and fists, have the enhancement
+       bonus and count as magic"}
   greater-magic-fang:
     {level: 3, condition: magic-fanged, scaled_range: close_range, spares: *lifeless,
-     left_out: [counting as magic against defences, a greater bonus on one weapon]}
+     left_out: "all but this: all of its subject's natural weapons and fists are +1, and count as magic"}
   shillelagh:
     {level: 1, condition: oak-armed, range: 0, duration: minutes_per_level,
-     left_out: counting as magic against defences}
+     left_out: "all but this: each club or quarterstaff of its caster's that has no bonus is +1, counts as magic and
+       does 1d6 more"}
   bless-weapon:
     {level: 1, condition: holy-edged, range: 5, duration: minutes_per_level,
-     left_out: [getting past damage reduction, harming the incorporeal, the limit of one weapon, blessing an arrow]}
+     left_out: "all but this: against the evil, all of its subject's melee and thrown weapons, other than natural ones,
+       count as magic and good, and their threats need no confirming unless they are keen"}
   enlarge-person:
     {level: 1, condition: enlarged, scaled_range: close_range, duration: minutes_per_level, casting_time: 1 round,
      affects: humanoid,
-     left_out: [&same_size "the new reach, space, weapon dice and size in maneuvers", casting it on an enemy]}
+     left_out: "all but this: a friend has +2 Str, -2 Dex, and -1 to hit and AC. Size, reach, space and weapon dice do
+       not change"}
   mass-enlarge-person: {base: enlarge-person, level: 4, area: 15, targets: caster_level, picks_targets: true}
-  reduce-person: {base: enlarge-person, condition: reduced}
+  reduce-person:
+    {base: enlarge-person, condition: reduced,
+     left_out: "all but this: a friend has -2 Str, +2 Dex, and +1 to hit and AC. Size, reach, space and weapon dice do
+       not change"}
   mass-reduce-person: {base: reduce-person, level: 4, area: 15, targets: caster_level, picks_targets: true}
   reduce-animal:
     {level: 2, condition: reduced, range: 5, affects: animal, up_to_size: huge,
-     left_out: [*same_size, more than +1 to hit and AC for a Small animal]}
+     left_out: "all but this: a friend has -2 Str, +2 Dex, and +1 to hit and AC. Size, reach, space and weapon dice do
+       not change"}
   alter-self:
     {level: 2, condition: altered, range: 0, duration: minutes_per_level,
-     left_out: [a Small form, a change of size, the form's senses, a new speed for one who does not fly,
-                "losing natural armor, breath and other powers of its own body", replacing wild shape]}
+     left_out: "all but this: +2 Str, no use of natural weapons, and no effect from enlarging or reducing. A flyer
+       walks at 30 ft. Size, AC, senses, powers and any wild shape stay"}
   expeditious-retreat: {level: 1, condition: speedy, amount: 30, range: 0, duration: minutes_per_level}
   longstrider: {level: 1, condition: speedy, amount: 10, range: 0}
   aid:
@@ -472,15 +490,16 @@ spells:
     targets: max(1, caster_level // 3)
     duration: per_level
     spares: *lifeless
-    left_out: [concentrating to prolong it, not adding to a barbarian's rage, failing on the fatigued,
-               ending when one falls unconscious, the bar on scrolls and on other powers that need concentration]
     picks_targets: true
+    left_out: "all but this: +2 Str and Con, +1 to Will saves, -2 AC and no spells or innate powers, for a round per
+      level. It adds to a barbarian's rage, works on the fatigued, allows scrolls and goes on if its subject falls"
   keen-edge:
     {level: 3, condition: keen-edged, scaled_range: close_range, duration: 10 * minutes_per_level,
-     left_out: the limit of one edged weapon}
+     left_out: "all but this: all of its subject's weapons, other than natural ones, threaten twice as often, even
+       blunt ones and bows"}
   flame-arrow:
     {level: 3, condition: flame-armed, scaled_range: close_range, duration: 10 * minutes_per_level,
-     left_out: the limit of 50 missiles}
+     left_out: "all but this: every shot of its subject's, other than a thrown weapon, does 1d6 more as fire"}
   divine-power:
     level: 4
     condition: inspired
@@ -497,11 +516,14 @@ spells:
     range: 0
     duration: per_level
     on_cast: {zone: {mark: warded-against-evil, radius: 10, follows: true, lasts: per_level}}
-    left_out: [getting past damage reduction, harming the incorporeal, the limit of one weapon,
-               suppressing its other powers and spells, blocking mental control, keeping off summoned creatures]
+    left_out: "all but this: all of its caster's melee weapons, other than natural ones and fists, are +5, count as
+      magic and good, and do 2d6 more to the evil. They keep their other powers. All within 10 ft have protection from
+      evil"
   disrupting-weapon:
     {level: 5, condition: disrupting, amount: caster_level, range: 5, duration: per_level,
-     then: {gives: {mark: disrupting-dc, amount: difficulty, lasts: per_level}}, left_out: the limit of one weapon}
+     then: {gives: {mark: disrupting-dc, amount: difficulty, lasts: per_level}},
+     left_out: "all but this: every melee hit of its subject's, with any weapon, destroys an undead of no more Hit Dice
+       than the caster level that fails a Will save"}
   righteous-might:
     level: 5
     condition: enlarged
@@ -513,7 +535,8 @@ spells:
           - {mark: toughened, lasts: per_level}
           - {mark: righteous, lasts: per_level}
           - {mark: thick-skinned, amount: 2, lasts: per_level}
-    left_out: [*same_size, damage reduction other than 5/evil]
+    left_out: "all but this: +4 Str and Con, -2 Dex, -1 to hit and AC, +2 natural armor that does not add to barkskin,
+      and DR 5/evil. Size, reach, space and weapon dice do not change"
   animal-growth:
     level: 5
     condition: enlarged
@@ -525,7 +548,8 @@ spells:
     harmful: false
     then:
       - gives: [{mark: toughened, lasts: minutes_per_level}, {mark: thick-skinned, amount: 2, lasts: minutes_per_level}]
-    left_out: [*same_size, casting it on an enemy, adding to barkskin, more than -1 to hit and AC for a Huge animal]
+    left_out: "all but this: a friend has +8 Str, +4 Con, -2 Dex, -1 to hit and AC, and +2 natural armor that does not
+      add to barkskin. Size, reach, space and weapon dice do not change"
 
   # Defences.
   resistance: {level: 0, condition: resistant, range: 5, duration: 10 rounds, uses: unlimited}
@@ -538,13 +562,17 @@ spells:
   entropic-shield: {level: 1, condition: arrow-warded, range: 0, duration: minutes_per_level}
   protection-from-evil:
     {level: 1, condition: warded-against-evil, range: 5, duration: minutes_per_level,
-     left_out: &wards [blocking mental control, keeping off summoned creatures]}
+     left_out: "all but this: against creatures of that alignment, +2 deflection to AC and +2 resistance to saves, and
+       their charm, command, suggestion, geas and dominate spells fail. Earlier control goes on, and summoned creatures
+       can touch it"}
   protection-from-good: {base: protection-from-evil, condition: warded-against-good}
   protection-from-chaos: {base: protection-from-evil, condition: warded-against-chaos}
   protection-from-law: {base: protection-from-evil, condition: warded-against-law}
   magic-circle-against-evil:
-    {level: 3, range: 5, left_out: *wards,
-     on_cast: {zone: {mark: warded-against-evil, radius: 10, follows: true, lasts: 10 * minutes_per_level}}}
+    {level: 3, range: 5,
+     on_cast: {zone: {mark: warded-against-evil, radius: 10, follows: true, lasts: 10 * minutes_per_level}},
+     left_out: "all but this: friends and enemies within 10 ft of its subject have the protection spell against that
+       alignment. It keeps nobody out"}
   magic-circle-against-good:
     {base: magic-circle-against-evil,
      on_cast: {zone: {mark: warded-against-good, radius: 10, follows: true, lasts: 10 * minutes_per_level}}}
@@ -556,13 +584,15 @@ spells:
      on_cast: {zone: {mark: warded-against-law, radius: 10, follows: true, lasts: 10 * minutes_per_level}}}
   sanctuary:
     {level: 1, condition: sanctified, amount: difficulty, range: 5, duration: per_level,
-     left_out: [stopping attacks of opportunity and blows that turn from a fallen target, turning to another target,
-                letting through an area that is aimed at it, a save for each of two castings]}
+     left_out: "all but this: an enemy who begins an action aimed at its subject, even an area, makes one Will save. On
+       a failure it loses that action, and aims no more harm at the subject. Attacks of opportunity and blows that turn
+       from a fallen target need no save. A second casting gives no new one"}
   shield-other:
     {level: 2, condition: bonded, scaled_range: close_range, then: {gives: [shielded, resistant]},
      on_cast: {to: me, gives: bonded-to-ward},
-     left_out: [halving breaths and zones, the odd point of damage, ending out of range, keeping two castings apart,
-                lasting while its caster is down, halving what a resistance has already halved]}
+     left_out: "all but this: +1 deflection to AC and +1 resistance to saves. Its subject takes half of all damage from
+       weapons, magic and energy, rounded down, unless a resistance has halved it already. Each friend who has cast
+       this spell then takes as much, at any range. It ends if its caster falls"}
   barkskin:
     {level: 2, condition: thick-skinned, amount: "max(2, min(5, 1 + caster_level // 3))", range: 5,
      duration: 10 * minutes_per_level, spares: *lifeless}
@@ -572,9 +602,12 @@ spells:
   invisibility: {level: 2, condition: invisible, range: 5, duration: minutes_per_level, left_out: the limit on weight}
   invisibility-sphere:
     {base: invisibility, level: 3, area: 10, targets: 100,
-     left_out: [having to stay together, ending for all when its recipient attacks, those in it seeing each other]}
+     left_out: "all but this: each friend in the area gets an invisibility of its own, which it keeps wherever it goes
+       and loses only by its own attack. They do not see each other"}
   greater-invisibility: {level: 4, condition: vanished, range: 5, duration: per_level}
-  mislead: {level: 6, condition: vanished, range: 0, duration: per_level, left_out: the double}
+  mislead:
+    {level: 6, condition: vanished, range: 0, duration: per_level,
+     left_out: "all but this: greater invisibility on its caster, with no double"}
   see-invisibility: {level: 2, condition: keen-eyed, range: 0, duration: 10 * minutes_per_level}
   invisibility-purge:
     {level: 3, range: 0, left_out: a radius of more than 25 ft,
@@ -584,7 +617,9 @@ spells:
      left_out: [the limit of 120 ft, "seeing through patterns, phantasms and shadows"]}
   mirror-image:
     {level: 2, condition: mirrored, amount: "min(8, 1d4 + caster_level // 3)", range: 0, duration: minutes_per_level}
-  protection-from-arrows: {level: 2, condition: arrow-proof, range: 5, left_out: &no_limit the limit on what it absorbs}
+  protection-from-arrows:
+    {level: 2, condition: arrow-proof, range: 5,
+     left_out: "all but this: DR 10/magic against missiles, however much it absorbs"}
   resist-energy:
     level: 2
     range: 5
@@ -595,10 +630,12 @@ spells:
     left_out: any energy but fire
   protection-from-energy:
     {level: 3, condition: wholly-fireproof, range: 5, duration: 10 * minutes_per_level,
-     left_out: [any energy but fire, *no_limit]}
+     left_out: "all but this: immunity to fire, however much it absorbs"}
   blink:
     {level: 3, condition: blinking, range: 0, duration: per_level,
-     left_out: [its effect on spells and areas, passing through walls, working against blindsight and true strike]}
+     left_out: "all but this: attack rolls on its caster miss 50% of the time, or 20% from one who sees the invisible,
+       and its own 20%. It has +2 to hit those who do not. Blindsight and true strike do not get past it. Areas and
+       other spells work in full, and walls stop it"}
   displacement: {level: 3, condition: displaced, range: 5, duration: per_level}
   magic-vestment: {level: 3, condition: vested, amount: *each_fourth_level, range: 5}
   death-ward:
@@ -606,26 +643,32 @@ spells:
      left_out: [easing negative levels, a save against death effects that allow none]}
   fire-shield:
     {level: 4, condition: flame-shielded, amount: "min(15, caster_level)", range: 0, duration: per_level,
-     left_out: [the chill shield, sparing reach weapons and rays from 5 ft, spell resistance, no cold damage on a save]}
+     left_out: "all but this: cold does half, with or without a save. Whoever hits its caster from within its own
+       reach, holding no missile weapon, takes the fire damage, even with a reach weapon or a ray, and despite spell
+       resistance"}
   freedom-of-movement:
     {level: 4, condition: unhindered, range: 5, duration: 10 * minutes_per_level,
      then: {removes: [grappled, pinned, entangled, ensnared, rooted, paralyzed, held, slow, hampered]}}
   lesser-globe-of-invulnerability:
     {level: 4, range: 0, harmful: false,
-     left_out: ["stopping zones, summons and helpful spells", suppressing an earlier spell on one who walks in],
-     on_cast: {zone: {mark: globed, radius: 10, lasts: per_level}}}
-  stoneskin: {level: 4, condition: stone-skinned, range: 5, duration: 10 * minutes_per_level, left_out: *no_limit}
+     on_cast: {zone: {mark: globed, radius: 10, lasts: per_level}},
+     left_out: "all but this: harmful spells of 3rd level or lower fail on whoever is in a fixed 10 ft radius as they
+       land. Zones, summons, helpful spells and spells already at work are not stopped"}
+  stoneskin:
+    {level: 4, condition: stone-skinned, range: 5, duration: 10 * minutes_per_level,
+     left_out: "all but this: DR 10/adamantine, however much it absorbs"}
   spell-resistance:
     {level: 5, condition: spell-resistant, amount: 12 + caster_level, range: 5, duration: minutes_per_level}
   dispel-evil:
     {level: 5, condition: guarded-against-evil, range: 0, duration: per_level,
-     left_out: the touch that banishes or dispels}
+     left_out: "all but this: +4 deflection to AC against creatures of that alignment"}
   dispel-good: {base: dispel-evil, condition: guarded-against-good}
   dispel-chaos: {base: dispel-evil, condition: guarded-against-chaos}
   dispel-law: {base: dispel-evil, condition: guarded-against-law}
   interposing-hand:
     {level: 5, condition: screened, range: 0, duration: per_level,
-     left_out: [the limit of one enemy, slowing that enemy, spell resistance, destroying the hand]}
+     left_out: "all but this: its caster has cover from everyone, so +4 AC and no attacks of opportunity on it. There
+       is no hand to slow anyone or be destroyed"}
 
   # Spells on the mind.
   daze:
@@ -668,21 +711,31 @@ spells:
   # In a fight, the victim of a charm saves at +5.
   charm-person:
     {level: 1, scaled_range: close_range, affects: humanoid,
-     plus: &charm {save: will, save_bonus: 5, condition: charmed}}
+     plus: &charm {save: will, save_bonus: 5, condition: charmed}, takes_control: true,
+     left_out: "all but this: its victim saves at +5, and then makes no attack and uses no spell, power or item until
+       anyone attacks or damages it, or the caster falls. It helps nobody"}
   charm-animal: {base: charm-person, affects: animal}
-  charm-monster: {level: 4, scaled_range: close_range, spares: *lifeless, plus: *charm}
+  charm-monster:
+    {level: 4, scaled_range: close_range, spares: *lifeless, plus: *charm, takes_control: true,
+     left_out: "all but this: its victim saves at +5, and then makes no attack and uses no spell, power or item until
+       anyone attacks or damages it, or the caster falls. It helps nobody"}
   command-undead:
     {level: 2, condition: pacified, scaled_range: close_range, save: will negates, affects: undead,
-     left_out: [giving orders, no save for the mindless]}
+     left_out: "all but this: its victim, which saves even if it is mindless, makes no attack and uses no spell, power
+       or item until anyone attacks or damages it. It takes no orders"}
   suggestion:
     {level: 3, condition: pacified, damage_type: mind, scaled_range: close_range, save: will negates, spares: *lifeless,
-     left_out: any suggestion but to stop fighting, works_by_language: true}
+     works_by_language: true, takes_control: true,
+     left_out: "all but this: its victim makes no attack and uses no spell, power or item until anyone attacks or
+       damages it"}
   mass-suggestion:
     {base: suggestion, level: 6, scaled_range: medium_range, area: 15, targets: caster_level,
      picks_targets: true}
   calm-emotions:
     {level: 2, condition: pacified, damage_type: mind, scaled_range: medium_range, area: 20, save: will negates,
-     duration: per_level, left_out: [concentrating, ending for all at once, suppressing other emotions]}
+     duration: per_level,
+     left_out: "all but this: each who fails makes no attack and uses no spell, power or item until anyone attacks or
+       damages it, for at most a round per level. Rage, fear, confusion and morale bonuses go on"}
   calm-animals:
     level: 1
     scaled_range: close_range
@@ -701,7 +754,8 @@ spells:
         against: mind
         else: {gives: {mark: pacified, lasts: minutes_per_level}}
     picks_targets: true
-    left_out: the limit of one kind of animal
+    left_out: "all but this: each animal that fails, of whatever kind, makes no attack and uses no spell, power or item
+      until anyone attacks or damages it"
   command-plants:
     level: 4
     scaled_range: close_range
@@ -715,23 +769,33 @@ spells:
       price: *if_affected
       then: {if: not is_resisted, roll: save, save: will, else: {gives: pacified}}
     picks_targets: true
-    left_out: giving orders
+    left_out: "all but this: each plant that fails makes no attack and uses no spell, power or item until anyone
+      attacks or damages it. It takes no orders"
   lesser-geas:
     {level: 4, condition: dominated, scaled_range: close_range, save: will negates, casting_time: 1 round,
-     spares: *lifeless, up_to_level: 7, works_by_language: true, left_out: any order but to stop fighting}
+     spares: *lifeless, up_to_level: 7, works_by_language: true,
+     takes_control: true,
+     left_out: "all but this: its victim makes no attack and uses no spell, power or item, even if it is hurt, until
+       the caster falls"}
   dominate-animal:
     {level: 3, condition: dominated, scaled_range: close_range, save: will negates, duration: per_level,
-     casting_time: 1 round, affects: animal, left_out: fighting for the caster}
+     casting_time: 1 round, affects: animal, takes_control: true,
+     left_out: "all but this: its victim makes no attack and uses no spell, power or item, even if it is hurt, until
+       the spell ends or the caster falls. It stays on its own side"}
   dominate-person:
     {level: 5, condition: dominated, scaled_range: close_range, save: will negates, casting_time: 1 round,
-     affects: humanoid, left_out: fighting for the caster}
+     affects: humanoid, takes_control: true,
+     left_out: "all but this: its victim makes no attack and uses no spell, power or item, even if it is hurt, until
+       the caster falls. It stays on its own side"}
   command:
     {level: 1, condition: commanded, scaled_range: close_range, save: will negates, duration: 1 round,
-     spares: *lifeless, left_out: any command but to halt, works_by_language: true}
+     spares: *lifeless, works_by_language: true, takes_control: true,
+     left_out: "all but this: Halt. Its victim does nothing for a round, and keeps its AC"}
   greater-command:
     {base: command, level: 5, area: 15, targets: caster_level, duration: per_level, repeats: true,
      picks_targets: true,
-     left_out: [any command but to halt, "the new save as a turn starts (it comes as the turn before ends)"]}
+     left_out: "all but this: Halt. Each victim does nothing and keeps its AC, and saves again as each of its turns
+       ends"}
   color-spray:
     level: 1
     damage_type: mind
@@ -857,17 +921,22 @@ spells:
      duration: 10 * minutes_per_level, spares: *lifeless, left_out: losing spells to a low score}
   lesser-confusion:
     {level: 1, condition: confused, scaled_range: close_range, save: will negates, duration: 1 round, harmful: true,
-     spares: *lifeless, left_out: &wandering walking to the nearest creature}
+     spares: *lifeless,
+     left_out: "all but this: the condition `confused`, whose victim strikes only a neighbour, and acts as usual once
+       it is attacked"}
   confusion:
     {level: 4, condition: confused, scaled_range: medium_range, area: 15, save: will negates, duration: per_level,
-     harmful: true, left_out: *wandering}
+     harmful: true,
+     left_out: "all but this: the condition `confused`, whose victim strikes only a neighbour, and acts as usual once
+       it is attacked"}
   song-of-discord:
     {base: confusion, level: 5, condition: discordant, area: 20, works_by_hearing: true,
-     left_out: [*wandering, "full attacks, shots and spells by its victims"]}
+     left_out: "all but this: on half of its turns, a victim only makes one melee attack on a neighbour, if it has one"}
   crushing-despair: {level: 4, condition: despairing, cone: 30, save: will negates, duration: minutes_per_level}
   feeblemind:
     {level: 5, condition: feebleminded, scaled_range: medium_range, save: will negates,
-     left_out: [the penalty of an arcane caster, other effects of Int and Cha 1, sparing spell-like abilities]}
+     left_out: "all but this: its victim casts no spells and uses no spell-like abilities. Its scores, saves, items and
+       tactics do not change, and an arcane caster saves as others do"}
   power-word-stun:
     level: 8
     damage_type: mind
@@ -921,7 +990,9 @@ spells:
     then:
       - gives: prone
       - {if: target.size_modifier >= 2, then: {let: {rolled: 1d4}, push: 10 * rolled, harm: (rolled)d4}}
-    left_out: [holding creatures back, its effect on flyers and shots, lasting a round, stopping a roll at 60 ft]
+    left_out: "all but this: once, each Small or smaller creature in the line that fails falls prone. A Tiny or smaller
+      one also rolls 1d4 x 10 ft, for 1d4 damage per 10 ft. Bigger ones, shots and fog are not affected, and flyers are
+      as others"
   bestow-curse:
     {level: 3, condition: accursed, range: 5, attack: touch, save: will negates, left_out: any curse but the -4}
   ray-of-exhaustion:
@@ -955,13 +1026,18 @@ spells:
   resilient-sphere:
     {level: 4, condition: enclosed, scaled_range: close_range, save: ref negates, duration: minutes_per_level,
      harmful: true, up_to_size: large,
-     left_out: [a size that grows with caster level, keeping out zones and auras, casting on oneself inside it,
-                casting it on a friend, breaking it]}
+     left_out: "all but this: an enemy of up to Large size cannot move, attack, cast or use an item. No weapon, breath,
+       zone or new spell harms it, no spell heals it, and lasting damage from spells stops. Auras and gazes cross the
+       sphere both ways, and regeneration, bleeding and poison go on. Nothing breaks it"}
   baleful-polymorph:
     {level: 5, scaled_range: close_range, save: fort negates, spares: incorporeal,
-     then: [{tell: becomes a small animal}, leave], left_out: [fighting on as an animal, a shapechanger's way back]}
+     then: [{tell: becomes a small animal}, leave],
+     left_out: "all but this: a victim who fails its Fortitude save leaves the fight for good, as if it had fled, even
+       a shapechanger"}
   dismissal: {level: 4, scaled_range: close_range, save: will negates, affects: extraplanar, then: leave}
-  plane-shift: {level: 5, range: 5, attack: touch, save: will negates, then: leave, left_out: taking friends away}
+  plane-shift:
+    {level: 5, range: 5, attack: touch, save: will negates, then: leave,
+     left_out: "all but this: one enemy who fails its save leaves the fight for good, as if it had fled"}
   banishment:
     level: 6
     scaled_range: close_range
@@ -1016,19 +1092,24 @@ spells:
 
   # Zones. One acts on each creature as it comes in, or as that creature's turn starts.
   obscuring-mist:
-    {level: 1, range: 0, left_out: &seen_through hiding what lies beyond it,
-     on_cast: {zone: {mark: in-fog, radius: 20, lasts: minutes_per_level}}}
+    {level: 1, range: 0,
+     on_cast: {zone: {mark: in-fog, radius: 20, lasts: minutes_per_level}},
+     left_out: "all but this: a hit by or on one who is inside misses 20% of the time from 5 ft and 50% from farther,
+       where no spell can name its target either. Those outside see across it"}
   fog-cloud:
-    {level: 2, scaled_range: medium_range, area: 20, harmful: true, ignores_resistance: true, left_out: *seen_through,
-     on_cast: {zone: {mark: in-fog, lasts: 10 * minutes_per_level}}}
+    {level: 2, scaled_range: medium_range, area: 20, harmful: true, ignores_resistance: true,
+     on_cast: {zone: {mark: in-fog, lasts: 10 * minutes_per_level}},
+     left_out: "all but this: a hit by or on one who is inside misses 20% of the time from 5 ft and 50% from farther,
+       where no spell can name its target either. Those outside see across it"}
   solid-fog:
     {base: fog-cloud, level: 4,
      on_cast: {zone: [{mark: in-solid-fog, lasts: minutes_per_level}, {mark: hampered, lasts: minutes_per_level}]},
-     left_out: [*seen_through, stopping shots from outside]}
+     left_out: "all but this: a fog cloud that is difficult ground. Those inside cannot shoot, and have -2 to melee
+       attacks and damage. Shots from outside come in"}
   sleet-storm:
     {base: fog-cloud, level: 3, scaled_range: long_distance, area: 40,
      on_cast: {zone: [{mark: in-fog, lasts: per_level}, {mark: hampered, lasts: per_level}]},
-     left_out: [*seen_through, slipping or failing to move, blocking sight at 5 ft]}
+     left_out: "all but this: a fog cloud that is difficult ground. Nobody slips"}
   stinking-cloud:
     base: fog-cloud
     level: 3
@@ -1044,7 +1125,8 @@ spells:
             against: poison
             needs: not target.nauseated
             else: {gives: {mark: nauseated, lasts: 1d4+1 rounds}}
-    left_out: [*seen_through, a save for one who comes in already nauseated]
+    left_out: "all but this: a fog cloud. Whoever starts a turn in it saves against poison or is nauseated for 1d4+1
+      rounds, and one who is already nauseated gets no save"
   cloudkill:
     base: fog-cloud
     level: 5
@@ -1061,10 +1143,13 @@ spells:
             needs: target.hit_dice_count > 3
             then: {roll: drain-con, with: {points: 1d4 if target.hit_dice_count <= 6 else 1d4 // 2}}
             else: {if: target.hit_dice_count <= 6, then: kill, else: {roll: drain-con, with: {points: 1d4}}}
-    left_out: [*seen_through, its drift, "one save for 4 to 6 Hit Dice (they risk death each round)"]
+    left_out: "all but this: a fog cloud that does not drift. Whoever starts a turn in it dies with up to 3 Hit Dice.
+      With 4 to 6 it saves each time or dies, and loses 1d4 Con if it lives. With more it loses 1d4 Con, or half on a
+      save"
   mind-fog:
     {level: 5, condition: befogged, scaled_range: medium_range, area: 20, save: will negates,
-     left_out: [catching those who come in later, ending after one leaves]}
+     left_out: "all but this: those in the area who fail as it is cast have -10 to Will saves for the fight. No fog
+       stays"}
   consecrate:
     {level: 2, scaled_range: close_range, area: 20, harmful: true, ignores_resistance: true,
      on_cast: {zone: on-holy-ground}, left_out: &shrines [altars, its effect on channeled energy and on summons]}
@@ -1075,8 +1160,8 @@ spells:
     {level: 1, scaled_range: close_range, area: 5, save: none, ignores_resistance: true,
      plus: {if: not target.is_flying, save: ref, condition: prone},
      on_cast: {zone: {mark: hampered, lasts: minutes_per_level}},
-     left_out: [slipping later, being off guard while walking on it, greasing a weapon or armor,
-                "its 10 ft square (it covers 9 squares, not 4)"]}
+     left_out: "all but this: those in 9 squares save or fall prone as it is cast, unless they fly. The squares are
+       then only difficult ground"}
   entangle:
     level: 1
     scaled_range: long_distance
@@ -1099,7 +1184,8 @@ spells:
               roll: save
               save: ref
               else: {gives: [{mark: entangled, lasts: minutes_per_level}, {mark: rooted, lasts: minutes_per_level}]}
-    left_out: [the move action to break free, Escape Artist, "moving while entangled (a victim is held in place)"]
+    left_out: "all but this: difficult ground. Whoever starts a turn in it saves, or is entangled and cannot move. One
+      who is caught makes a Str check instead, which takes no action"
   web:
     level: 2
     scaled_range: medium_range
@@ -1114,14 +1200,19 @@ spells:
       if: target.up and target.ensnared
       then: {if: not target.cannot_act and 1d20 + target.cmb >= difficulty, then: {removes: ensnared}, else: again}
     on_cast: {zone: {mark: hampered, lasts: 10 * minutes_per_level}}
-    left_out: [the action to break free, Escape Artist, catching those who move in it, its cover, burning it]
+    left_out: "all but this: difficult ground. Those in it as it is cast save, or are grappled until they make a CMB
+      check, which comes after each turn and takes no action. It catches nobody later, gives no cover and does not
+      burn"
   silence:
     {level: 2, scaled_range: long_distance, area: 20, casting_time: 1 round, harmful: true, ignores_resistance: true,
      on_cast: {zone: {mark: silenced, lasts: per_level}},
-     left_out: [casting it on a creature, stopping sound that only crosses it, stopping command words]}
+     left_out: "all but this: in a fixed circle, everyone is deaf, immune to sonic damage and unable to cast spells or
+       read scrolls. Wands and innate powers work, and sound crosses it"}
   spike-growth:
     {level: 3, scaled_range: medium_range, area: 25, harmful: true, ignores_resistance: true,
-     on_cast: {zone: among-short-spikes}, left_out: [a growing area, laming, spell resistance]}
+     on_cast: {zone: among-short-spikes},
+     left_out: "all but this: in a fixed circle, each step hurts whoever has no fly speed, with no spell resistance or
+       damage reduction. Nobody is lamed"}
   spike-stones: {base: spike-growth, level: 4, area: 30, on_cast: {zone: [among-long-spikes, hampered]}}
   black-tentacles:
     level: 4
@@ -1145,7 +1236,9 @@ spells:
             gives:
               - {mark: ensnared, lasts: target.until_turn_ends}
               - {mark: holders-cmb, amount: caster_level + 5, lasts: target.until_turn_ends}
-    left_out: [breaking free, one roll for all]
+            else: {if: target.holders_cmb == caster_level + 5, removes: [ensnared, holders-cmb]}
+    left_out: "all but this: difficult ground. Whoever starts a turn in it meets a grapple check of its own, and on a
+      success takes the damage and is grappled until a check fails. It cannot break free"
   wall-of-fire:
     level: 4
     scaled_range: medium_range
@@ -1158,8 +1251,9 @@ spells:
         mark: hazard-of-fire
         lasts: per_level
         each_turn: {if: not is_resisted, harm: 2d4 * (1 + target.type_undead), counts_as: magic, type: fire}
-    left_out: [its shape, crossing it later, its heat past 10 ft and as it appears, blocking sight,
-               concentrating to prolong it]
+    left_out: "all but this: a circle of 10 ft radius. Those in it take the damage for crossing as it is cast, and
+      whoever starts a turn in it takes 2d4, both doubled for the undead. Walking through it is harmless, and it blocks
+      no sight. It lasts a round per level"
   wall-of-thorns:
     level: 5
     scaled_range: medium_range
@@ -1171,8 +1265,9 @@ spells:
       counts_as: magic
       type: piercing
     on_cast: {zone: {mark: among-thorns, lasts: 10 * minutes_per_level}}
-    left_out: [its shape, forcing a way through (nobody in it can move), cutting or burning it, its cover,
-               woodland stride]
+    left_out: "all but this: a circle of 10 ft radius. Those in it take the damage as it is cast. Whoever is in it or
+      enters it cannot move until it ends, unless it has freedom of movement. It gives no cover, and cannot be cut or
+      burned"
   insect-plague:
     level: 5
     scaled_range: long_distance
@@ -1184,13 +1279,14 @@ spells:
         mark: hazard-of-wasps
         lasts: minutes_per_level
         each_turn:
-          - harm: 2d6
-          - if: not (target.type_undead or target.type_construct)
+          - {if: not target.enclosed, harm: 2d6}
+          - if: not (target.type_undead or target.type_construct or target.enclosed)
             then: {roll: save, save: fort, with: {dc: 13}, else: {gives: {mark: nauseated, lasts: 1 round}}}
-    left_out: [more swarms at higher levels, their poison, killing them, damage reduction, their upsetting spells]
+    left_out: "all but this: a fixed circle of 10 ft radius. Whoever starts a turn in it takes 2d6, past any damage
+      reduction, and saves against DC 13 or is nauseated for a round. There is no poison, and no swarm to kill"
   blade-barrier:
     {level: 6, damage: "(min(15, caster_level))d6", damage_type: force, scaled_range: medium_range, area: 10,
-     save: ref negates, left_out: [its shape, crossing it later, its cover]}
+     save: ref negates, left_out: "all but this: one burst of 10 ft radius as it is cast. No wall stays"}
 
   # Summons.
   summon-monster-i:
@@ -1207,6 +1303,6 @@ spells:
   summon-natures-ally-v: {base: summon-monster-v, left_out: other creatures}
   summon-swarm:
     {level: 2, scaled_range: close_range, casting_time: 1 round, summons: {creature: bat-swarm, lasts: 2 rounds},
-     left_out: [rats and spiders, concentrating to prolong it, its attacks on friends,
-                "filling an area (it attacks one neighbour)"],
-     is_targeted: false, singles_out: false}
+     is_targeted: false, singles_out: false,
+     left_out: "all but this: a swarm of bats for 2 rounds, which is on its caster's side and attacks one neighbour at
+       a time"}

@@ -1,4 +1,6 @@
-about: A deflection bonus to AC and a resistance bonus to saves, both of 2, against creatures of one alignment.
+about: >
+  A deflection bonus to AC and a resistance bonus to saves, both of 2, against creatures of one alignment. Their spells
+  cannot take control of it.
 terms:
   meets_ward: >
     type_evil and target.warded_against_evil or type_good and target.warded_against_good
@@ -11,3 +13,4 @@ marks:
 wraps:
   deflection: max(deflection, 2 * meets_ward)
   resistance_of_target: max(resistance_of_target, 2 * meets_ward)
+  is_resisted: is_resisted or (takes_control and meets_ward)
