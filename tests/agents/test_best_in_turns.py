@@ -69,6 +69,12 @@ def test_an_opportunity_attack_frees_the_turned_only_if_it_is_the_last_enemy(oth
     assert bool(play(fight("5e", west, east)).of("offer", actor="a")) == strikes
 
 
+@pytest.mark.parametrize(("feet", "taken"), [(30, 5), (50, 0)])
+def test_it_follows_the_last_enemy_who_flees_only_to_strike_at_once(feet, taken):
+    east = {"b": POST | LAST | {"conditions": ["turned"]} | at(feet)}
+    assert steps(play(fight("5e", {"a": BRUTE | FIRST | at(0)}, east))) == taken
+
+
 def test_a_second_attack_does_not_stray_onto_a_sleeper():
     east = {"b": {"hp": 1} | at(5), "c": POST | {"conditions": ["asleep"]} | at(5, 5)}
     west = {"a": BRUTE | {"attacks": 2} | at(0)}

@@ -230,9 +230,7 @@ def _build_test_scenario(
     return built
 
 
-def _stat_block_for(
-    tactic: Section, diagnostics: Diagnostics
-) -> tuple[dict[str, Any], list[str]]:
+def _stat_block_for(tactic: Section, diagnostics: Diagnostics) -> tuple[dict[str, Any], list[str]]:
     """Return a stat block with all the gear that a tactic names, and the names of invented gear.
 
     Gear that no catalog has is made up, so that the tactic can still be compiled.

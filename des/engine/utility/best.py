@@ -725,7 +725,8 @@ class _Weighing:
             return FAR
         steps = cost.steps_by_map(decision, option, enemy)
         if enemy.marks and marks.is_out_of_fight(self.decision.fight, enemy):
-            if restraint.leaves_alone(decision, option, enemy, steps):
+            is_left_alone = restraint.leaves_alone(decision, option, enemy, steps)
+            if is_left_alone or (steps and self._is_long_chase(option, enemy, steps)):
                 self.spares_enemy = True
                 return FAR
         if steps and self.holds_back and option.ability.melee:
@@ -734,6 +735,13 @@ class _Weighing:
         if not steps and option.ability.moves and decision.fight.rounds.has_turns:
             return FAR  # there is no room to charge
         return steps
+
+    def _is_long_chase(self, option: Option, enemy: Combatant, steps: int) -> bool:
+        """Return whether an enemy is fleeing, in turns, and is too far off to attack in this."""
+        fight = self.decision.fight
+        if not fight.rounds.has_turns or not marks.must_flee(enemy) or restraint.is_stalled(fight):
+            return False
+        return not cost.lands_this_turn(self.decision, option, steps)
 
     def _is_worth_aiming(self, option: Option, enemy: Combatant, values: harm.AreaValues) -> bool:
         """Return whether an area round an enemy might score best, as aiming one is slow."""
