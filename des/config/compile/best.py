@@ -270,7 +270,8 @@ class Options:
         size = sum(len(group.actors) for group in lineup.starting_groups if group.side == side)
         has_friends = size > 1 or lineup.is_open  # in an open lineup, anyone may yet join
         has_players = any(group.side_file.players for group in lineup.groups)
-        if has_players and not self.abilities.group.side_file.players:
+        is_monster = has_players and not self.abilities.group.side_file.players
+        if is_monster and self.ruleset.rounds.has_turns:
             return []  # those who fight the players leave their dying until afterwards
         can_help = has_friends and size <= _LARGEST_BAND and self.abilities.get("stabilize")
         ways = self.ways(_RESCUE) if can_help else []
