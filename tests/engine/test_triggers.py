@@ -38,6 +38,7 @@ EXPECTED = {
     "enemy leaves reach": [(41, "b", "a")],
     "enemy moves in reach": [(41, "b", "a")],
     "dies": [(60, "b", "late")],
+    "has a spell identified": [],  # the tests of casting races have one
 }
 
 
