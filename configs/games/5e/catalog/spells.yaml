@@ -136,7 +136,7 @@ spells:
             if: not (target.prone or target.airborne or target.out_of_reach)
             roll: save
             save: dex
-            else: [{gives: prone}, {if: concentration, gives: sprawled}]
+            else: {gives: prone}
         then: [*slips, {if: turn_length and target.taking_turn, then: *ends-on-grease}]
   guiding-bolt:
     {level: 1, range: 120, attack: armor, damage: (spell_level + 3)d6, damage_type: radiant, condition: glowing,
@@ -516,13 +516,13 @@ spells:
       - zone:
           mark: in-sleet
           each_turn:
-            - *slips
+            - &slips-in-sleet {<<: *slips, else: {gives: [prone, sprawled]}}
             - if: target.sustaining and not target.out_of_reach
               then: {roll: save, save: con, else: {tell: loses concentration, removes: concentrating}}
           then:
             if: not target.in_sleet_this_turn
             gives: {mark: in-sleet-this-turn, lasts: one_turn}
-            then: *slips
+            then: *slips-in-sleet
     left_out: [blocking sight across it, testing concentration except as a turn starts]
   slow:
     {level: 3, range: 120, area: 20, targets: 6, save: wis negates, condition: slow, repeats: true,
