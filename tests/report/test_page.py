@@ -218,6 +218,7 @@ def test_a_saved_study_shows_plots_tables_and_its_typical_fight(show, study):
     widths = page.locator("img").evaluate_all("(plots) => plots.map((plot) => plot.naturalWidth)")
     assert widths
     assert all(widths)
+    page.locator(".replay").evaluate("(replay) => replay.scrollIntoView()")
     page.keyboard.press("End")
     expect(page.locator("#time")).to_have_text(f"{result.typical.seconds:.1f} s")
 

@@ -22,7 +22,7 @@ from des.version import TABLE_LABEL
 PARTS = (
     *("replay.css", "fight.js", "view.js", "paint.js", "words.js", "tip.js"),
     *("axis.js", "signs.js", "bars.js", "timeline.js", "chart.js"),
-    *("ground.js", "tokens.js", "battlefield.js", "lists.js", "controls.js"),
+    *("framing.js", "ground.js", "tokens.js", "battlefield.js", "lists.js", "controls.js"),
 )
 REPLAY_ASSETS = (*PARTS, "replay.js")
 

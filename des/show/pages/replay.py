@@ -35,6 +35,25 @@ _SIGNS |= {"trigger": "trigger", "offer": "offer", "backfire": "interrupt", "ble
 _SIGNS |= {"abort": "dropped", "wasted": "dropped"}
 
 
+class _PageTimes(TimeWords):
+    """These times name the lap of a count that wraps, as a page is not read from top to bottom."""
+
+    @property
+    def lap_length(self) -> int:
+        """Return the count that reads as 0 again, or 0 if there is none."""
+        wraps_after = self.words.wraps_after
+        return wraps_after + 1 if wraps_after and self.words.time == "ticks" else 0
+
+    def time(self, tick: int) -> str:
+        """Return a tick as words, such as "tick 31, lap 2"."""
+        return self.with_lap(super().time(tick), tick)
+
+    def with_lap(self, time: str, tick: int) -> str:
+        """Add the lap to a tick's time, from the second lap on."""
+        laps_done = self._native(tick) // self.lap_length if self.lap_length else 0
+        return f"{time}, lap {laps_done + 1}" if laps_done and time else time
+
+
 def replay(
     scenario: Scenario, events: Sequence[Event], outlook: Outlook | None = None
 ) -> dict[str, Any]:
@@ -42,7 +61,7 @@ def replay(
 
     It refers to events, sides, combatants and phases by their indexes.
     """
-    words = TimeWords(scenario)
+    words = _PageTimes(scenario)
     played = spans(events)
     story = with_turns(tell(scenario, events), outlook.turning_points if outlook else [])
     colours = phase_colours(span.phase for span in played)
@@ -52,8 +71,12 @@ def replay(
         "map": map_rows(scenario),
         "feet": FEET,
         **_lineup(scenario, events),
-        "story": [(line.tick, line.time, line.text, line.kind, line.seqs) for line in story],
+        "story": [
+            (line.tick, words.with_lap(line.time, line.tick), line.text, line.kind, line.seqs)
+            for line in story
+        ],
         "chances": None if outlook is None else _chances(outlook),
+        "draws": None if outlook is None else _draws(outlook),
         "phases": [
             {"name": name, "colour": colour, "ink": ink_on(colour), "faint": colour == PASSING_TIME}
             for name, colour in colours.items()
@@ -75,7 +98,7 @@ def _times_by_tick(events: Sequence[Event], words: TimeWords) -> dict[int, str]:
     return times
 
 
-def _clock(time_words: TimeWords) -> dict[str, Any]:
+def _clock(time_words: _PageTimes) -> dict[str, Any]:
     """Return how the page's ruler counts time: it shows a tick as `first + tick / unit`."""
     clock, rounds, words = time_words.clock, time_words.rounds, time_words.words
     if time_words.counts_rounds:
@@ -91,8 +114,7 @@ def _clock(time_words: TimeWords) -> dict[str, Any]:
         "first": reading_at_start,
         "whole": words.time != "seconds",  # the ruler shows no fractions
         "slots": rounds.slots if words.time == "rounds" else [],
-        # The count that reads as 0 again, if there is one.
-        "wraps": words.wraps_after + 1 if words.wraps_after and words.time == "ticks" else 0,
+        "wraps": time_words.lap_length,
     }
 
 
@@ -137,6 +159,12 @@ def _chances(outlook: Outlook) -> list[list[tuple[int, int]]]:
         [(chance.tick, percentage(chance.sides[side].rate)) for chance in outlook.chances]
         for side in outlook.chances[0].sides
     ]
+
+
+def _draws(outlook: Outlook) -> list[tuple[int, int]] | None:
+    """Return the chances of a draw as (tick, percent) pairs, or None if there never is one."""
+    draws = [(chance.tick, percentage(chance.draws.rate)) for chance in outlook.chances]
+    return draws if any(percent for _, percent in draws) else None
 
 
 def _name_forms(names: list[str]) -> dict[str, list[str]]:

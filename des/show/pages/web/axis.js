@@ -104,10 +104,26 @@ class TimeAxis {
     const room = 40 + 7 * String(Math.round(to / unit)).length;
     const least = ((to - from) / unit) * (room / Math.max(room, this.right - this.left));
     const step = niceStep(Math.max(least, whole ? 1 : 1 / unit));
-    return this.#multiples(step).map(({ n, x }) => {
-      const count = wraps ? (n * step) % wraps : n * step;
-      return { x, label: String(Number(count.toPrecision(12))) };
+    if (wraps) return this.#wrappingLines(step);
+    const labelOf = (n) => String(Number((n * step).toPrecision(12)));
+    return this.#multiples(step).map(({ n, x }) => ({ x, label: labelOf(n) }));
+  }
+
+  /** A count that wraps is ruled afresh in each lap, and a later lap's 0 is labelled with the lap. */
+  #wrappingLines(step) {
+    const { from, to, fight } = this.view;
+    const { unit, wraps } = fight.clock;
+    const laps = this.#multiples(wraps * Math.ceil(step / wraps));
+    const lines = laps.map(({ n, x }) => {
+      return { x, label: n ? `lap ${n * Math.ceil(step / wraps) + 1}` : "0" };
     });
+    if (step >= wraps) return lines;
+    for (let start = wraps * Math.floor(from / unit / wraps); start * unit < to; start += wraps)
+      for (let count = step; count <= wraps - 0.7 * step; count += step) {
+        const tick = (start + count) * unit;
+        if (tick >= from && tick <= to) lines.push({ x: Math.round(this.x(tick)), label: `${count}` });
+      }
+    return lines;
   }
 
   /** The later slots of each round, where there is room to name them. */

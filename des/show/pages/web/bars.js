@@ -95,7 +95,7 @@ class LanePainter {
     for (const span of spans) {
       const [x, y, width, height] = lanes.bar(span);
       // Zoomed far out, many bars share a pixel.
-      if (width <= 0 || x + width < painted + 0.7) continue;
+      if (isInstant(span) || width <= 0 || x + width < painted + 0.7) continue;
       painted = x + width;
       const { faint, colour } = span.phase;
       pen.faded(faint ? FAINT : 1, () => pen.box(x, y, Math.max(1, width), height, colour));
@@ -145,7 +145,8 @@ class LanePainter {
       const [left, width] = lanes.stretch(tick, end);
       if (!value || width <= 0 || fighter.stateAt(tick) !== "up") return;
       pen.box(left, top + lanes.barHeight + !isCrowded, width, isCrowded ? 1 : 2, colours.magic);
-      const isIdle = (latest(fighter.spans, end - 1)?.end ?? tick) <= tick;
+      const lastSpan = latest(fighter.spans, end - 1);
+      const isIdle = !lastSpan || (lastSpan.end <= tick && lastSpan.tick < tick);
       if (isIdle && pen.measure(value) + 16 < width)
         pen.text(value, left + 11, top + lanes.barHeight / 2, colours.magic);
     });

@@ -2,41 +2,64 @@
 "use strict";
 
 class Battlefield {
-  /** `frame` gives the squares of a fight that are to be in the picture. */
-  constructor(root, view, tip, frame = boundsOf) {
+  /** `frame` gives the squares of a fight that are to be in the picture. With none, it follows the action. */
+  constructor(root, view, tip, frame = null) {
     this.view = view;
     const field = root.querySelector("#field");
     view.watchFight(({ isCrowded, map }) =>
       field.classList.toggle("tall", isCrowded || map?.length > 12),
     );
-    view.watch(["camera"], () => field.classList.toggle("zoomed", view.camera.zoom > 1));
-    this.ground = new Ground(root.querySelector("#ground"), view, frame);
-    this.tokens = new Tokens(root.querySelector("#tokens"), view, this.ground);
+    this.ground = new Ground(root.querySelector("#ground"), view, frame ?? boundsOf, !frame);
+    const reset = root.querySelector("#field-reset");
+    view.watch(["camera"], () => {
+      field.classList.toggle("zoomed", view.camera?.zoom > 1);
+      reset.hidden = !view.camera || !this.ground.frames.length;
+    });
+    reset.addEventListener("click", () => view.change({ camera: null }));
     view.watch(["time", "fighter"], () => this.#follow());
+    this.tokens = new Tokens(root.querySelector("#tokens"), view, this.ground);
     this.#showLegends(root);
     this.#listen(this.tokens.pen.canvas, tip);
     root.querySelector("#field-in").addEventListener("click", () => this.zoom(2));
     root.querySelector("#field-out").addEventListener("click", () => this.zoom(1 / 2));
   }
 
-  /** It goes to the picked combatant; or else, the first time, to the middle of those who are up. */
+  /** It goes to the picked combatant, or else closes in on the action, and never on empty ground. */
   zoom(factor) {
     const { view, ground, tokens } = this;
     if (factor > 1 && ground.square >= 60) return;
-    const up = tokens.present.filter((fighter) => fighter.stateAt(view.time) === "up");
-    const others = view.camera.zoom > 1 ? [] : up;
-    const subjects = tokens.present.includes(view.fighter) ? [view.fighter] : others;
-    const pixels = subjects.map((fighter) => tokens.pixelOf(fighter));
-    const middle = [ground.pen.width / 2, ground.pen.height / 2].map((half, axis) =>
-      pixels.length ? pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length : half,
-    );
-    ground.centre(middle, Math.max(1, view.camera.zoom * factor));
+    const middle = [ground.pen.width / 2, ground.pen.height / 2];
+    let aim = middle;
+    if (tokens.present.includes(view.fighter)) aim = tokens.pixelOf(view.fighter);
+    else if (factor > 1) aim = this.#heartOfAction(middle, factor) ?? middle;
+    ground.centre(aim, Math.max(1, ground.camera.zoom * factor));
   }
 
-  /** Keep the picked combatant well inside the picture. */
+  /** The pixel of whoever is most in the thick of it, unless the reader has someone in the middle. */
+  #heartOfAction(middle, factor) {
+    const { view, ground, tokens } = this;
+    const { up, core } = actionAt(view.fight, view.time);
+    const inSight = (fighters) =>
+      fighters.map((one) => tokens.pixelOf(one)).filter((pixel) => ground.shows(pixel));
+    const staysInSight = (pixel) =>
+      pixel.every((along, axis) => Math.abs(along - middle[axis]) * factor < 0.8 * middle[axis]);
+    if (view.camera?.zoom > 1 && inSight(tokens.present).some(staysInSight)) return middle;
+    const pixels = [core, up, tokens.present].map(inSight).find(({ length }) => length);
+    if (!pixels) return undefined;
+    const [left, top, right, bottom] = boxRound(pixels);
+    if (Math.max((right - left) / middle[0], (bottom - top) / middle[1]) * factor < 1.6)
+      return [(left + right) / 2, (top + bottom) / 2]; // they all fit
+    const [x, y] = [0, 1].map(
+      (axis) => pixels.map((pixel) => pixel[axis]).sort((a, b) => a - b)[pixels.length >> 1],
+    );
+    const away = ([across, down]) => Math.hypot(across - x, down - y);
+    return pixels.reduce((best, pixel) => (away(pixel) < away(best) ? pixel : best));
+  }
+
+  /** Once the reader has zoomed in, keep the picked combatant well inside the picture. */
   #follow() {
     const { view, ground, tokens } = this;
-    if (view.camera.zoom === 1 || !view.fighter?.places.length) return;
+    if (!(view.camera?.zoom > 1) || !view.fighter?.places.length) return;
     const [x, y] = tokens.pixelOf(view.fighter);
     const isInside = (place, size) => Math.abs(place - size / 2) < 0.35 * size;
     if (!isInside(x, ground.pen.width) || !isInside(y, ground.pen.height)) ground.centre([x, y]);
@@ -51,9 +74,11 @@ class Battlefield {
     });
     canvas.addEventListener("pointermove", (pointer) => {
       canvas.style.cursor = pointedAt(pointer) ? "pointer" : "";
-      if (!last || !pointer.buttons || view.camera.zoom === 1) return;
+      if (!last || !pointer.buttons || ground.camera.zoom === 1) return;
       const { width, height } = ground.pen;
       const [across, down] = [pointer.clientX - last.clientX, pointer.clientY - last.clientY];
+      // Neither a shaky click nor a finger that scrolls the page stops it following the action.
+      if (!view.camera && (isTouch(pointer) || Math.hypot(across, down) < 6)) return;
       ground.centre([width / 2 - across, height / 2 - down]);
       last = pointer;
     });

@@ -2,10 +2,14 @@
 "use strict";
 
 const DASHES = [null, [7, 3], [2, 3], [9, 3, 2, 3]];
+const DRAW_COLOUR = "#8b93a0";
+const LEAD_IN = 13; // pixels
+const FLAG_GAP = 24; // the fewest pixels from one flag to the next
 
 /**
  * A chart has a `title`, and `series` of `{owner, values}`: a side or a combatant, and its track.
- * It may have a fixed `top`, a `unit`, and `flags`: moments to point out.
+ * It may have a fixed `top` and a `unit`. With `leadsIn`, a track's first value is from before the
+ * first tick, and is drawn to the left of it.
  */
 function chartsOf(fight) {
   const each = (owners, trackOf) =>
@@ -14,10 +18,11 @@ function chartsOf(fight) {
       .filter(({ values }) => values?.length);
   const pools = new Set(fight.fighters.flatMap(({ pools }) => [...pools.keys()]));
   const chances = each(fight.sides, (side) => side.chance);
-  const flags = fight.story.filter(({ kind }) => kind === "turn");
+  const draw = { name: "draw", names: ["draw"], colour: DRAW_COLOUR, index: fight.sides.length };
+  if (fight.draws.length) chances.push({ owner: draw, values: fight.draws });
   return [
     ...(chances.length
-      ? [{ title: "Chance to win", series: chances, top: 100, unit: "%", flags }]
+      ? [{ title: "Chance to win", series: chances, top: 100, unit: "%", leadsIn: true }]
       : []),
     { title: "Hit points by side", series: each(fight.sides, (side) => side.health) },
     { title: "Hit points by combatant", series: each(fight.fighters, (one) => one.health) },
@@ -63,14 +68,14 @@ class Chart {
       return { owner, values, side, isPicked };
     });
     const all = this.series.flatMap(({ values }) => values);
-    const { top = 1, unit = "", flags = [] } = this.charts[chart];
-    Object.assign(this, { unit, flags });
+    const { top = 1, unit = "", leadsIn = false } = this.charts[chart];
+    Object.assign(this, { unit, leadsIn });
     this.top = all.reduce((most, { value }) => Math.max(most, value), top);
     this.picked = this.series.filter(({ isPicked }) => isPicked);
     const flag = (pen) => pen.polygon(8, 8, 5, 3, 1 / 2, { fill: colours.magic });
     this.legend.show([
       ...this.picked.map(({ side }) => ["", (pen) => pen.token(side, 8, 8, 4)]),
-      ...(flags.length ? [["turning point", flag]] : []),
+      ...(fight.turningPoints.length ? [["turning point", flag]] : []),
     ]);
   }
 
@@ -78,12 +83,15 @@ class Chart {
   #staircase(values) {
     const { axis, view } = this;
     const shown = around(values, view.from, view.to);
-    return shown.flatMap(({ tick, value }, at) => {
+    const hasLeadIn = this.leadsIn && view.from === values[0].tick;
+    const leadIn = hasLeadIn ? level(axis.left - LEAD_IN, axis.left, this.y(values[0].value)) : [];
+    const steps = shown.flatMap(({ tick, value }, at) => {
       const until = shown[at + 1]?.tick ?? view.to;
       // Within a tick, only the last value counts.
       if (until === tick && at + 1 < shown.length) return [];
       return [tick, until].map((end) => [Math.max(axis.left, axis.x(end)), this.y(value)]);
     });
+    return [...leadIn, ...steps];
   }
 
   #drawLines() {
@@ -97,11 +105,9 @@ class Chart {
       const label = value.toLocaleString("en") + this.unit;
       pen.text(label, axis.gutter, y, colours.muted, { align: "right" });
     }
-    for (const { tick } of between(this.flags, this.view.from, this.view.to)) {
-      const x = axis.x(tick);
-      pen.faded(0.18, () => pen.box(x - 3, 0, 6, this.y(0), colours.magic));
-      pen.polygon(x, 5, 5, 3, 1 / 2, { fill: colours.magic, stroke: colours.card });
-    }
+    const { fight, from, to } = this.view;
+    for (const { tick } of between(fight.turningPoints, from, to))
+      pen.faded(0.18, () => pen.box(axis.x(tick) - 3, 0, 6, this.y(0), colours.magic));
     for (const { owner, values, side, isPicked } of this.series) {
       const corners = this.#staircase(values);
       if (!corners.length) continue;
@@ -139,5 +145,54 @@ class Chart {
       const style = { bold: true, align: isLeft ? "left" : "right", halo: colours.card };
       pen.text(text, x + (isLeft ? 9 : -9), y, colours.ink, style);
     }
+  }
+}
+
+/** A button over the chart for each turning point. */
+class Flags {
+  constructor(strip, view, axis, tip) {
+    Object.assign(this, { strip, view, axis, tip });
+    view.watchFight(({ turningPoints }) => {
+      this.buttons = turningPoints.map((line) => this.#buttonFor(line));
+      strip.replaceChildren(...this.buttons);
+      strip.hidden = !turningPoints.length;
+    });
+    view.watch(["from", "to"], () => this.#place());
+  }
+
+  #buttonFor(line) {
+    const { view, tip } = this;
+    const button = element("button", "");
+    button.ariaLabel = `${line.time}: ${line.text}`;
+    const describe = (isLoose) => {
+      const { left, top } = button.getBoundingClientRect();
+      tip.show(left, top + 8, () => [line.time, line.text], isLoose);
+    };
+    button.addEventListener("pointerenter", (pointer) => isTouch(pointer) || describe(false));
+    button.addEventListener("pointerleave", (pointer) => isTouch(pointer) || tip.hide());
+    button.addEventListener("focus", () => describe(false));
+    button.addEventListener("blur", () => tip.hide());
+    button.addEventListener("click", () => (view.pauseAt(line.tick), describe(true)));
+    return button;
+  }
+
+  /** Close flags share the room between them, so that each can be hit. */
+  #place() {
+    const { axis, view, buttons, strip } = this;
+    const { turningPoints } = view.fight;
+    const shown = between(turningPoints, view.from, view.to);
+    buttons.forEach((button, at) => (button.hidden = !shown.includes(turningPoints[at])));
+    const half = strip.clientHeight / 2;
+    const places = shown.map(({ tick }) => axis.x(tick));
+    for (let at = places.length - 2; at >= 0; at--)
+      places[at] = Math.min(places[at], places[at + 1] - FLAG_GAP);
+    shown.forEach((line, at) => {
+      const x = places[at];
+      const left = Math.max(x - half, (x + (places[at - 1] ?? -Infinity)) / 2);
+      const right = Math.min(x + half, (x + (places[at + 1] ?? Infinity)) / 2, strip.clientWidth);
+      const { style } = buttons[turningPoints.indexOf(line)];
+      Object.assign(style, { left: `${left}px`, width: `${right - left}px` });
+      style.setProperty("--point", `${x - left}px`);
+    });
   }
 }

@@ -11,6 +11,18 @@ const BUTTONS = {
   "zoom-all": "0",
 };
 
+function isOnScreen(root) {
+  const { top, bottom } = root.getBoundingClientRect();
+  return top < innerHeight && bottom > 0;
+}
+
+/** Whether a replay is what the reader is looking at. If not, keys are left to scroll the page. */
+function isInSight(root) {
+  if (root.matches("main > :only-child")) return true;
+  const { top, bottom } = root.getBoundingClientRect();
+  return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(innerHeight / 2, bottom - top);
+}
+
 class Controls {
   #frame = 0;
 
@@ -21,6 +33,9 @@ class Controls {
     const { scrubber, speed } = this;
     speed.append(...SPEEDS.map((times) => new Option(`${times}×`, times)));
     view.watchFight(({ first, last }) => Object.assign(scrubber, { min: first, max: last }));
+    view.watchFight(({ turningPoints }) =>
+      root.querySelector("#flag-keys")?.toggleAttribute("hidden", !turningPoints.length),
+    );
     view.watch(["time", "playing", "speed"], () => this.#showClock());
     scrubber.addEventListener("input", () => view.pauseAt(scrubber.valueAsNumber));
     speed.addEventListener("change", () => view.change({ speed: Number(speed.value) }));
@@ -38,6 +53,8 @@ class Controls {
       arrowright: step(1),
       p: () => this.#stepThrough(view.fight.interrupts, -1),
       n: () => this.#stepThrough(view.fight.interrupts, 1),
+      j: () => this.#stepThrough(view.fight.turningPoints, -1),
+      k: () => this.#stepThrough(view.fight.turningPoints, 1),
       home: () => view.pauseAt(view.fight.first),
       end: () => view.pauseAt(view.fight.last),
       "+": () => view.zoom(2),
@@ -46,7 +63,6 @@ class Controls {
       0: () => view.showStretch(view.fight.first, view.wholeLength),
       "/": () => root.querySelector("#search")?.focus(),
       escape: () => view.change({ fighter: null, event: null }),
-      t: switchTheme,
     };
     return new Map(Object.entries(commands));
   }
@@ -57,6 +73,7 @@ class Controls {
       (key.key === " " && key.target.matches("button"));
     const command = this.commands.get(key.key.toLowerCase());
     if (!command || isForControl || key.ctrlKey || key.metaKey || key.altKey) return;
+    if (!isInSight(this.root) && !(this.root.contains(key.target) && isOnScreen(this.root))) return;
     key.preventDefault();
     command(key);
   }
@@ -93,7 +110,8 @@ class Controls {
     const { fight, time, playing, speed } = this.view;
     this.scrubber.value = Math.floor(time);
     this.scrubber.ariaValueText = this.time.textContent = fight.timeAt(Math.floor(time));
-    this.end.textContent = `ends at ${fight.timeOf(fight.events.at(-1))}`;
+    const end = fight.timeOf(fight.events.at(-1));
+    this.end.textContent = `ends ${fight.clock.axis === "rounds" ? "in" : "at"} ${end}`;
     this.speed.value = speed;
     this.play.classList.toggle("playing", playing);
     this.play.ariaLabel = playing ? "Pause" : "Play";

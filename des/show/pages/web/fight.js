@@ -24,6 +24,8 @@ const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const track = (pairs) => pairs.map(([tick, value]) => ({ tick, value }));
 const valueAt = (changes, tick) => latest(changes, tick)?.value;
 
+const isInstant = (span) => span.due === span.tick && !span.phase.faint;
+
 function unpack({ shapes, texts, rows }) {
   return rows.map(([shape, ...values]) => {
     const record = {};
@@ -36,7 +38,7 @@ function unpack({ shapes, texts, rows }) {
 
 class Fighter {
   constructor(data, row, side) {
-    Object.assign(this, data, { row, side, spans: [], sideSpans: [], signs: [] });
+    Object.assign(this, data, { row, side, spans: [], sideSpans: [], signs: [], lastBlow: -1 });
     for (const name of ["places", "health", "states", "conditions", "aims"])
       this[name] = track(data[name]);
     this.pools = new Map(Object.entries(data.pools).map(([name, pairs]) => [name, track(pairs)]));
@@ -81,6 +83,7 @@ class Fight {
       const chance = track(data.chances?.[index] ?? []);
       return { ...side, index, health: track(side.health), chance, members: [] };
     });
+    this.draws = track(data.draws ?? []); // the chance of one
     this.fighters = data.fighters.map((one, row) => new Fighter(one, row, this.sides[one.side]));
     for (const fighter of this.fighters) fighter.side.members.push(fighter);
     this.named = new Map(this.fighters.map((fighter) => [fighter.name, fighter]));
@@ -93,8 +96,11 @@ class Fight {
     this.moments = [...new Set(this.events.map(({ tick }) => tick))].map((tick) => ({ tick }));
     this.signed = this.events.filter((event) => event._sign);
     this.shots = this.events.filter(({ event }) => event === "loose");
+    this.turns = this.events.filter(({ event }) => event === "turn");
     this.interrupts = this.events.filter(({ event }) => event === "interrupt");
     for (const event of this.signed) this.subjectOf(event).signs.push(event);
+    for (const { tick, actor, target } of this.signed)
+      for (const name of [actor, target]) if (this.named.has(name)) this.named.get(name).lastBlow = tick;
 
     this.lineOf = new Map();
     this.story = data.story.map(([tick, time, text, kind, seqs]) => {
@@ -103,12 +109,20 @@ class Fight {
       return line;
     });
 
+    this.turningPoints = this.story.filter(({ kind }) => kind === "turn");
+
     for (const span of unpack(data.spans)) {
       span.action = this.events[span.action];
       span.phase = phases[span.phase];
       span.fighter = this.named.get(span.action.actor);
       span.isLast = span.end === this.last && span.due !== span.end;
-      span.fighter[span.action.beside ? "sideSpans" : "spans"].push(span);
+      const spans = span.fighter[span.action.beside ? "sideSpans" : "spans"];
+      if (isInstant(span)) {
+        // Those of one tick, such as a turn's move and attack, are drawn side by side.
+        span.together = (spans.at(-1)?.tick === span.tick && spans.at(-1).together) || [];
+        span.together.push(span);
+      }
+      spans.push(span);
     }
   }
 

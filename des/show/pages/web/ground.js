@@ -37,21 +37,79 @@ function boundsOf({ map, fighters, feet }) {
   return { left, top, width: right - left, height: bottom - top };
 }
 
+const WHOLE_GROUND = { zoom: 1, x: 0, y: 0 };
+const MAX_SQUARE = 44; // pixels, unless the reader zooms in
+const SMALL_ON_A_MAP = 12; // pixels: with squares of this size, a map is still shown whole
+
 class Ground {
   square = 1; // in pixels
   isTurned = false; // long ranks on open ground are laid along the screen
+  camera = WHOLE_GROUND; // the reader's, or else the one that follows the action
 
-  constructor(canvas, view, frame) {
+  /** If it `follows`, it closes in on the action wherever the whole ground is too large. */
+  constructor(canvas, view, frame, follows) {
     this.view = view;
     this.pen = new Pen(canvas, view);
     view.watchFight((fight) => (this.bounds = frame(fight)));
-    view.watch(["camera"], () => this.#draw());
+    view.watch([], () => this.#fit(follows));
+    view.watch(["camera", "time", "playing"], () => this.#aim());
+  }
+
+  #fit(follows) {
+    const { bounds, pen } = this;
+    const { fight } = this.view;
+    const fit = (across, down) => Math.min(pen.width / across, pen.height / down, MAX_SQUARE);
+    const [upright, turned] = [fit(bounds.width, bounds.height), fit(bounds.height, bounds.width)];
+    this.isTurned = !fight.map && turned > 1.5 * upright;
+    this.wholeSquare = this.isTurned ? turned : upright;
+    this.squareFor = ([left, top, right, bottom]) => {
+      const size = [right - left, bottom - top].map((length) => length / fight.feet + 4);
+      return fit(...(this.isTurned ? size.reverse() : size));
+    };
+    const isTooSmall = this.wholeSquare < (fight.map ? SMALL_ON_A_MAP : GOOD_SQUARE);
+    this.frames = follows && isTooSmall && pen.width ? framesOf(fight, this.squareFor) : [];
+    this.drawn = null;
+  }
+
+  /** The camera that shows the action now. */
+  #onAction() {
+    const { bounds } = this;
+    const { fight, time } = this.view;
+    const box = valueAt(this.frames, time);
+    const zoom = box ? this.squareFor(box) / this.wholeSquare : 1;
+    if (zoom < 1.2) return WHOLE_GROUND;
+    const east = (box[0] + box[2]) / 2 / fight.feet + 0.5 - bounds.left - bounds.width / 2;
+    const south = (box[1] + box[3]) / 2 / fight.feet + 0.5 - bounds.top - bounds.height / 2;
+    return this.isTurned ? { zoom, x: -south, y: east } : { zoom, x: east, y: south };
+  }
+
+  /** While the fight plays, the camera glides to where the action is. */
+  #aim() {
+    const { view, drawn } = this;
+    let camera = view.camera ?? this.#onAction();
+    const gap = (part) => camera[part] - drawn[part];
+    const isFar = () =>
+      Math.hypot(gap("x"), gap("y")) * this.square > 1 || Math.abs(gap("zoom")) > drawn.zoom / 100;
+    if (drawn && view.playing && !view.camera && isFar()) {
+      const towards = (part) => drawn[part] + gap(part) / 6;
+      // The width in view changes evenly, so that what is in both pictures stays in sight.
+      const zoom = 1 / (1 / drawn.zoom + (1 / camera.zoom - 1 / drawn.zoom) / 6);
+      camera = { zoom, x: towards("x"), y: towards("y") };
+    }
+    if (drawn && ["zoom", "x", "y"].every((part) => !gap(part))) return;
+    this.camera = this.drawn = camera;
+    this.#draw();
+  }
+
+  /** Whether a pixel is in the picture, and at least so far from its edge. */
+  shows([x, y], margin = 0) {
+    return Math.min(x, y, this.pen.width - x, this.pen.height - y) >= margin;
   }
 
   /** The pixel at the middle of the square at these feet. */
   at([x, y]) {
-    const { bounds, pen, square } = this;
-    const { camera, fight } = this.view;
+    const { bounds, pen, square, camera } = this;
+    const { fight } = this.view;
     const east = x / fight.feet + 0.5 - bounds.left - bounds.width / 2;
     const south = y / fight.feet + 0.5 - bounds.top - bounds.height / 2;
     const [across, down] = this.isTurned ? [-south, east] : [east, south];
@@ -70,21 +128,19 @@ class Ground {
   }
 
   /** Bring this pixel to the middle, and zoom. */
-  centre([across, down], zoom = this.view.camera.zoom) {
-    const { bounds, pen, square, view } = this;
+  centre([across, down], zoom = this.camera.zoom) {
+    const { bounds, pen, square, camera, view } = this;
     const reach = zoom > 1 ? Math.max(bounds.width, bounds.height) / 2 : 0;
-    const x = clamp(view.camera.x + (across - pen.width / 2) / square, -reach, reach);
-    const y = clamp(view.camera.y + (down - pen.height / 2) / square, -reach, reach);
+    const x = clamp(camera.x + (across - pen.width / 2) / square, -reach, reach);
+    const y = clamp(camera.y + (down - pen.height / 2) / square, -reach, reach);
     view.change({ camera: { zoom, x, y } });
+    this.#aim(); // at once, as another move may come before the next frame
   }
 
   #draw() {
     const { bounds, pen } = this;
     const { map } = this.view.fight;
-    const fit = (across, down) => Math.min(pen.width / across, pen.height / down, 44);
-    const [upright, turned] = [fit(bounds.width, bounds.height), fit(bounds.height, bounds.width)];
-    this.isTurned = !map && turned > 1.5 * upright;
-    const size = (this.square = this.view.camera.zoom * (this.isTurned ? turned : upright));
+    const size = (this.square = this.camera.zoom * this.wholeSquare);
     pen.clear();
     if (!map) return this.#drawSquares(0, 0, pen.width, pen.height);
     const [left, top] = this.at([0, 0]).map((middle) => middle - size / 2);

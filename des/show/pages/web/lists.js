@@ -123,7 +123,7 @@ class Story extends Rows {
   }
 }
 
-const ROUTINE = ["phase", "move", "tie", "slot", "pool"];
+const ROUTINE = ["phase", "move", "tie", "slot", "turn", "pool"];
 const DECISIONS = ["action", "choice", "abort", "switch", "offer"];
 const FILTERS = new Map([
   ["Main events", ({ event }) => !ROUTINE.includes(event)],
@@ -132,13 +132,47 @@ const FILTERS = new Map([
   ["Everything", () => true],
 ]);
 
+// What the story calls the events that the log calls otherwise.
+const STORY_WORDS = { down: "falls", dead: "dies", fled: "flees", heal: "regains" };
+const SEARCHES_STORY = ["Main events", "Everything"];
+
+const isLine = (item) => "text" in item;
+const searchedText = (event) =>
+  [
+    ...[event.actor, event.event, STORY_WORDS[event.event], detailsOf(event), event.reason],
+    { true: "hits", false: "misses missed" }[event.hit],
+  ].join(" ");
+
+/** A pattern for a whole word, in the singular or the plural. */
+function wholeWord(word) {
+  const escaped = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  return new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?:e?s)?(?![\\p{L}\\p{N}])`, "iu");
+}
+
+/**
+ * A test for texts that have all the words of a query. A word that some text has whole is sought
+ * whole, so "miss" does not find "missile". Any other may be part of a word, as it is while typed.
+ */
+function searchFor(query, texts) {
+  const tests = query.split(/\s+/).map((word) => {
+    const whole = wholeWord(word);
+    if (texts.some((text) => whole.test(text))) return (text) => whole.test(text);
+    return (text) => text.toLowerCase().includes(word.toLowerCase());
+  });
+  return (text) => tests.every((test) => test(text));
+}
+
 class EventList {
+  #texts = null; // those of the events, made at the first search
+
   constructor(root, view) {
     this.view = view;
     for (const id of ["kind", "who", "search", "found"]) this[id] = root.querySelector(`#${id}`);
-    const rowOf = (event) => this.#rowOf(event);
-    this.rows = new Rows(root.querySelector("#events"), view, rowOf, (event) => event);
+    const rowOf = (item) => (isLine(item) ? this.#rowOfLine(item) : this.#rowOf(item));
+    const eventOf = (item) => (isLine(item) ? item.event : item);
+    this.rows = new Rows(root.querySelector("#events"), view, rowOf, eventOf);
     view.watchFight(({ events, fighters }) => {
+      this.#texts = null;
       offer(this.kind, [
         ...FILTERS.keys(),
         ...[...new Set(events.map(({ event }) => event))].sort(),
@@ -155,24 +189,37 @@ class EventList {
 
   #filter() {
     const { fight, fighter } = this.view;
-    const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const mentions = (event) => {
-      const text = [event.actor, event.event, detailsOf(event), event.reason]
-        .join(" ")
-        .toLowerCase();
-      return words.every((word) => text.includes(word));
-    };
-    const kind = this.kind.value;
-    const found = fight.events
-      .filter(FILTERS.get(kind) ?? (({ event }) => event === kind))
-      .filter(
-        ({ actor, target, source }) => !fighter || [actor, target, source].includes(fighter.name),
-      )
-      .filter((event) => !words.length || mentions(event));
+    const [kind, query] = [this.kind.value, this.search.value.trim()];
+    const isOfKind = FILTERS.get(kind) ?? (({ event }) => event === kind);
+    const isOfFighter = ({ actor, target, source }) =>
+      !fighter || [actor, target, source].includes(fighter.name);
+    let found = fight.events.filter((event) => isOfKind(event) && isOfFighter(event));
+    let lines = [];
+    if (query) [found, lines] = this.#searched(query, found, SEARCHES_STORY.includes(kind));
     this.who.selectedIndex = (fighter?.row ?? -1) + 1;
-    const [some, all] = [found, fight.events].map(({ length }) => length.toLocaleString("en"));
-    this.found.textContent = `${some} of ${all} events`;
-    this.rows.show(found);
+    const [some, all, told] = [found, fight.events, lines].map(({ length }) =>
+      length.toLocaleString("en"),
+    );
+    const more = lines.length ? `, and ${told} more in the story` : "";
+    this.found.textContent = `${some} of ${all} events${more}`;
+    this.rows.show(lines.length ? [...found, ...lines].sort((a, b) => a.tick - b.tick) : found);
+  }
+
+  /** The events that match, and the story's lines that match though none of those events is theirs. */
+  #searched(query, events, withStory) {
+    const { fight, fighter } = this.view;
+    this.#texts ??= new Map(fight.events.map((event) => [event, searchedText(event)]));
+    const matches = searchFor(query, [...this.#texts.values(), ...fight.story.map(({ text }) => text)]);
+    const found = events.filter((event) => matches(this.#texts.get(event)));
+    const covered = new Set(found.map((event) => fight.lineOf.get(event)));
+    const name = fighter && wholeWord(fighter.name);
+    const isWanted = (line) => !covered.has(line) && matches(line.text) && (!name || name.test(line.text));
+    return [found, withStory ? fight.story.filter(isWanted) : []];
+  }
+
+  #rowOfLine({ time, text, kind }) {
+    const cells = [cell("when", time), cell("who", ""), cell("kind", "story"), cell("what", text)];
+    return element("div", `row ${kind}`, ...cells);
   }
 
   #rowOf(event) {

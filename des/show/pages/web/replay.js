@@ -34,10 +34,11 @@ function chooseStretch(view, room) {
   });
 }
 
-/** `#tick=48` in the address moves the playhead, and follows it. */
-function tieToAddress(view) {
+/** `#tick=48` in the address moves the playhead and scrolls to the replay, and follows the playhead. */
+function tieToAddress(root, view) {
   const wanted = () => location.hash.match(/^#(?:encounter=\d+&)?tick=(\d+)$/)?.[1];
-  const go = () => wanted() && view.pauseAt(Number(wanted()));
+  const scroll = () => wanted() && !isInSight(root) && root.scrollIntoView();
+  const go = () => wanted() && (view.pauseAt(Number(wanted())), scroll());
   let timer = 0;
   view.watch(["time"], () => {
     // Browsers limit how often a page may change its address.
@@ -49,6 +50,7 @@ function tieToAddress(view) {
     }, 400);
   });
   addEventListener("hashchange", go);
+  addEventListener("load", scroll); // by then the plots above it have taken their room
   go();
 }
 
@@ -61,13 +63,14 @@ function startReplay(root, data) {
   const parts = {
     timeline: new Timeline(root, view, axis, tip),
     chart: new Chart(root, view, axis),
+    flags: new Flags(root.querySelector("#flags"), view, axis, tip),
     battlefield: new Battlefield(root, view, tip),
     story: new Story(root.querySelector("#story"), view),
     events: new EventList(root, view),
     controls: new Controls(root, view),
   };
   chooseStretch(view, Math.max(200, lanes.clientWidth - 140));
-  tieToAddress(view);
+  tieToAddress(root, view);
   view.redraw();
   return { view, axis, ...parts };
 }

@@ -2,7 +2,6 @@
 "use strict";
 
 const FAINT = 0.35;
-const isInstant = (span) => span.due === span.tick && !span.phase.faint;
 
 /** Where things are on the lanes. */
 class Lanes {
@@ -39,13 +38,28 @@ class Lanes {
 
   /** [x, y, width, height]. A side action is a strip under the main one. */
   bar(span) {
-    const { axis, barHeight } = this;
-    const [left, full] = this.stretch(span.tick, span.end);
-    const width = isInstant(span) ? clamp((axis.x(1) - axis.x(0)) / 2, 2, 10) : full - (full > 4);
+    const { barHeight } = this;
+    const [start, full] = this.stretch(span.tick, span.end);
+    const [left, width] = isInstant(span) ? this.#stub(span) : [start, full - (full > 4)];
     const top = this.barTop(span.fighter);
     return span.action.beside
       ? [left, top + barHeight * 0.8, width, barHeight * 0.35]
       : [left, top, width, barHeight];
+  }
+
+  /** [left, width] of a phase that takes no time. A turn has the room until the next thing happens. */
+  #stub(span) {
+    const { axis } = this;
+    const { moments, turns } = this.view.fight;
+    const { tick, together } = span;
+    const x = axis.x(tick);
+    const next = moments[countUpTo(moments, tick + 1)]?.tick;
+    const isTurn = latest(turns, tick)?.tick === tick;
+    const room = isTurn
+      ? Math.min((next ? axis.x(next) : axis.right + 16) - x - 2, 90 * together.length)
+      : Math.min((axis.x(tick + 1) - x) / 2, 10 * together.length);
+    const width = Math.max(2, room / together.length);
+    return [x + width * together.indexOf(span), width - (width > 4)];
   }
 
   place(event) {
@@ -68,9 +82,14 @@ class Lanes {
     const near = between(fighter.signs, axis.tick(x - reach), axis.tick(x + reach));
     const [event] = near.sort((a, b) => away(a) - away(b));
     if (event && away(event) < reach) return { fighter, event };
+    const isUnder = (span) => {
+      const [left, top, width] = this.bar(span);
+      return x >= left && x <= left + width + 1 && y >= top - 2;
+    };
     const span = [fighter.sideSpans, fighter.spans]
       .map((spans) => latest(spans, axis.tick(x)))
-      .find((one) => one && axis.tick(x) <= one.end && y >= this.bar(one)[1] - 2);
+      .flatMap((last) => last?.together ?? last ?? [])
+      .find(isUnder);
     return { fighter, span };
   }
 }

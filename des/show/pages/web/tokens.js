@@ -27,8 +27,11 @@ class Tokens {
   at(x, y, reach) {
     const { time } = this.view;
     const away = (fighter) =>
-      Math.hypot(this.pixelOf(fighter)[0] - x, this.pixelOf(fighter)[1] - y);
-    const near = this.present.filter((fighter) => away(fighter) < this.radiusOf(fighter) + reach);
+      Math.hypot(this.markOf(fighter)[0] - x, this.markOf(fighter)[1] - y);
+    const isMarked = (one) => one.stateAt(time) === "up" || this.ground.shows(this.pixelOf(one));
+    const near = this.present.filter(
+      (fighter) => isMarked(fighter) && away(fighter) < this.#reachOf(fighter, 1) + reach,
+    );
     return near.sort((a, b) => away(a) - away(b) || b.hpAt(time) - a.hpAt(time))[0];
   }
 
@@ -45,6 +48,8 @@ class Tokens {
     for (const fighter of up) if (!fight.isCrowded || fighter === picked) this.#drawIntent(fighter);
     for (const event of fresh) this.#drawBlow(event);
     for (const fighter of up) this.#drawStanding(fighter);
+    const outside = up.filter((one) => !this.ground.shows(this.pixelOf(one)));
+    for (const fighter of outside) this.#drawPointer(fighter);
     for (const shot of fight.shots)
       if (shot.tick <= time && time < shot._arrives) this.#drawShot(shot);
     if (picked && this.present.includes(picked))
@@ -52,7 +57,32 @@ class Tokens {
         stroke: colours.accent,
         width: 2,
       });
-    this.#drawLabels([...up, ...fallen], fight.isCrowded && this.ground.square < 30 ? [] : fresh);
+    const fallenInSight = fallen.filter((one) => this.ground.shows(this.pixelOf(one)));
+    const news = fight.isCrowded && this.ground.square < 30 ? [] : fresh;
+    this.#drawLabels([...up, ...fallenInSight], news);
+  }
+
+  /** Where a combatant is marked: at its token or, if that is out of the picture, at the edge. */
+  markOf(fighter) {
+    const pixel = this.pixelOf(fighter);
+    if (this.ground.shows(pixel)) return pixel;
+    const middle = [this.pen.width / 2, this.pen.height / 2];
+    const way = pixel.map((along, axis) => along - middle[axis]);
+    const share = Math.min(...way.map((along, axis) => (middle[axis] - 9) / Math.abs(along)));
+    return middle.map((along, axis) => along + way[axis] * share);
+  }
+
+  /** An arrowhead at the edge, for one who is out of the picture. */
+  #drawPointer(fighter) {
+    const [[x, y], [farX, farY]] = [this.markOf(fighter), this.pixelOf(fighter)];
+    const heading = Math.atan2(farY - y, farX - x);
+    const corners = [[0, 8], [2.4, 8], [Math.PI, 2], [-2.4, 8]];
+    const trace = (path) => {
+      for (const [turn, reach] of corners)
+        path.lineTo(x + reach * Math.cos(heading + turn), y + reach * Math.sin(heading + turn));
+      path.closePath();
+    };
+    this.pen.shape(trace, { fill: fighter.side.colour, stroke: colours.card });
   }
 
   #drawFallen(fighter) {
@@ -159,11 +189,16 @@ class Tokens {
     path.closePath();
   }
 
+  /** How far a combatant's mark reaches from its middle. A token's ring is at 1.25 times its radius. */
+  #reachOf(fighter, scale = 1.25) {
+    return this.ground.shows(this.pixelOf(fighter)) ? this.radiusOf(fighter) * scale : 7;
+  }
+
   /** The picked combatant is labelled first, then those to whom something has just happened. */
   #drawLabels(shown, fresh) {
     const { fight, fighter: picked, time } = this.view;
-    const taken = (fight.isCrowded ? [] : shown)
-      .map((fighter) => [...this.pixelOf(fighter), this.radiusOf(fighter) * 1.25])
+    const taken = shown
+      .map((fighter) => [...this.markOf(fighter), this.#reachOf(fighter)])
       .map(([x, y, reach]) => [x - reach, y - reach, x + reach, y + reach]);
     const felt = fresh.filter((event) => signOf(event).gain || event.event === "interrupt");
     const news = Map.groupBy(felt, (event) => fight.subjectOf(event));
@@ -182,25 +217,38 @@ class Tokens {
         : gainOf(happened[0]) > 0
           ? colours.boon
           : colours.harm;
-      this.#label(fighter, words.join(" "), colour, happened.length > 0, taken);
+      this.#label(fighter, words.join(" "), colour, happened.length > 0, taken, rank(fighter) < 2);
     }
   }
 
-  /** It takes the first free place round its token, or is left out. */
-  #label(fighter, text, colour, bold, taken) {
+  /**
+   * It takes the first free place round its token, or is left out. One that `matters` may stand
+   * farther off, with a line to its token.
+   */
+  #label(fighter, text, colour, bold, taken, matters) {
     const { pen } = this;
-    const [x, y] = this.pixelOf(fighter);
-    const [gap, width] = [this.radiusOf(fighter) * 1.25 + 4, pen.measure(text, 11, bold)];
+    const [x, y] = this.markOf(fighter);
+    const [reach, width] = [this.#reachOf(fighter), pen.measure(text, 11, bold)];
     const isFree = ([left, top, right, bottom]) =>
       Math.min(left, top, pen.width - right, pen.height - bottom) >= 0 &&
       !taken.some((box) => left < box[2] && box[0] < right && top < box[3] && box[1] < bottom);
-    const beside = [x - gap - width, x + gap].map((left) => [left, y]);
-    const overAndUnder = [y - gap - 5, y + gap + 6].map((middle) => [x - width / 2, middle]);
-    const box = [...(fighter.side.index % 2 ? beside.reverse() : beside), ...overAndUnder]
-      .map(([left, middle]) => [left, middle - 6, left + width, middle + 6])
-      .find(isFree);
-    if (!box) return;
+    const placesAt = (gap) => {
+      const beside = [x - gap - width, x + gap].map((left) => [left, y]);
+      const left = clamp(x - width / 2, 0, pen.width - width);
+      const overAndUnder = [y - gap - 5, y + gap + 6].map((middle) => [left, middle]);
+      return [...(fighter.side.index % 2 ? beside.reverse() : beside), ...overAndUnder];
+    };
+    const gaps = (matters ? [4, 16, 28, 40, 56, 72, 96, 128] : [4]).map((more) => reach + more);
+    const boxes = gaps.flatMap(placesAt).map(([left, middle]) => [left, middle - 6, left + width, middle + 6]);
+    const at = boxes.findIndex(isFree);
+    if (at < 0) return;
+    const box = boxes[at];
     taken.push(box);
+    if (at >= 4) {
+      const end = [clamp(x, box[0], box[2]), clamp(y, box[1], box[3])];
+      const share = reach / Math.hypot(end[0] - x, end[1] - y);
+      pen.line([[x + (end[0] - x) * share, y + (end[1] - y) * share], end], colour);
+    }
     const backing = (path) => path.roundRect(box[0] - 2, box[1] - 1, width + 4, 14, 3);
     pen.faded(0.85, () => pen.shape(backing, { fill: colours.band }));
     pen.text(text, box[0], box[1] + 6.5, colour, { bold });

@@ -11,7 +11,7 @@ class View {
     this.from = fight.first; // the stretch that the time axis shows
     this.to = fight.first + this.wholeLength;
     this.scroll = 0; // of the lanes
-    this.camera = { zoom: 1, x: 0, y: 0 }; // over the battlefield
+    this.camera = null; // over the battlefield, once the reader has moved it: { zoom, x, y }
     this.fighter = null; // the one picked out
     this.event = null; // the one picked out
     this.hover = null; // the event or phase under the pointer

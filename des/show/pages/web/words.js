@@ -2,7 +2,7 @@
 "use strict";
 
 const SHOWN_ELSEWHERE = new Set(["event", "tick", "actor", "action_id"]);
-const SHOWN_IF_FALSE = new Set(["hit", "saved", "success"]);
+const WORD_IF_FALSE = { hit: "miss", saved: "failed", success: "failed" };
 const DECIDED = new Map([
   ["abort", "gave up"],
   ["switch", "switched"],
@@ -13,9 +13,9 @@ function fieldsOf(event) {
   return Object.entries(event)
     .filter(([field]) => !SHOWN_ELSEWHERE.has(field) && !field.startsWith("_"))
     .filter(([field, value]) => value !== null && !(field === "reason" && event.actor))
-    .filter(([field, value]) => value !== false || SHOWN_IF_FALSE.has(field))
+    .filter(([field, value]) => value !== false || field in WORD_IF_FALSE)
     .map(([field, value]) =>
-      value === true ? ["", field] : value === false ? ["", `not ${field}`] : [field, value],
+      value === true ? ["", field] : value === false ? ["", WORD_IF_FALSE[field]] : [field, value],
     );
 }
 
