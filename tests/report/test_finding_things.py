@@ -111,10 +111,10 @@ def test_hits_and_misses_are_told_apart_by_search_and_in_the_dark(show):
     ]:
         page.fill("#search", words)
         expect(page.locator("#events .kind")).to_have_text(kinds)
-    assert colour_at(page, "#bars", on_lane(page, ticks[True][0], 0)) == "#ff7a80"
+    assert colour_at(page, "#bars", on_lane(page, ticks[True][0], 0)) == "#e8283c"
     middle_of_miss = on_lane(page, ticks[False][0], 0)
     middle_of_miss["x"] += 0.5
-    assert colour_at(page, "#bars", middle_of_miss) not in ("#181c23", "#e9ecf1", "#ff7a80")
+    assert colour_at(page, "#bars", middle_of_miss) not in ("#181c23", "#e9ecf1", "#e8283c")
 
 
 def test_the_field_stays_on_the_melee_when_one_runs_off(show):

@@ -121,7 +121,8 @@ class TimeAxis {
     for (let start = wraps * Math.floor(from / unit / wraps); start * unit < to; start += wraps)
       for (let count = step; count <= wraps - 0.7 * step; count += step) {
         const tick = (start + count) * unit;
-        if (tick >= from && tick <= to) lines.push({ x: Math.round(this.x(tick)), label: `${count}` });
+        if (tick >= from && tick <= to)
+          lines.push({ x: Math.round(this.x(tick)), label: `${count}` });
       }
     return lines;
   }

@@ -2,7 +2,7 @@
 "use strict";
 
 class Battlefield {
-  /** `frame` gives the squares of a fight that are to be in the picture. With none, it follows the action. */
+  /** `frame` gives the squares of a fight to show. With none, it follows the action. */
   constructor(root, view, tip, frame = null) {
     this.view = view;
     const field = root.querySelector("#field");

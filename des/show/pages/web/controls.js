@@ -20,7 +20,8 @@ function isOnScreen(root) {
 function isInSight(root) {
   if (root.matches("main > :only-child")) return true;
   const { top, bottom } = root.getBoundingClientRect();
-  return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(innerHeight / 2, bottom - top);
+  const seen = Math.min(bottom, innerHeight) - Math.max(top, 0);
+  return seen >= Math.min(innerHeight / 2, bottom - top);
 }
 
 class Controls {

@@ -100,7 +100,8 @@ class Fight {
     this.interrupts = this.events.filter(({ event }) => event === "interrupt");
     for (const event of this.signed) this.subjectOf(event).signs.push(event);
     for (const { tick, actor, target } of this.signed)
-      for (const name of [actor, target]) if (this.named.has(name)) this.named.get(name).lastBlow = tick;
+      for (const name of [actor, target])
+        if (this.named.has(name)) this.named.get(name).lastBlow = tick;
 
     this.lineOf = new Map();
     this.story = data.story.map(([tick, time, text, kind, seqs]) => {

@@ -1,8 +1,8 @@
 // Which ground to show when, if all of it at once would make the fighting too small to see.
 "use strict";
 
-const MAX_SAMPLES = 100; // times at which the fight is looked at
-const MELEE = 3; // squares: enemies in the same or neighbouring blocks of this size may be in a melee
+const MAX_SIGHTINGS = 5000; // a larger fight is looked at fewer times, to keep the page quick
+const MELEE = 3; // squares: enemies so close are in a melee, and in the same or neighbouring blocks
 const NEAR = 10; // squares: whoever is so near the action is shown with it
 const GOOD_SQUARE = 22; // pixels: tokens have room for their letters
 
@@ -33,7 +33,7 @@ function inMelee({ feet }, fighters, time) {
   return placed.filter(hasEnemyClose).map(({ fighter }) => fighter);
 }
 
-/** Those who are up, and the `core` of them: any in a melee, or else those with a blow still to come. */
+/** Those who are up, and their `core`: any in a melee, or else those with a blow still to come. */
 function actionAt(fight, time) {
   const up = fight.fighters.filter((one) => one.stateAt(time) === "up");
   const melee = inMelee(fight, up, time);
@@ -46,7 +46,8 @@ function actionAt(fight, time) {
  */
 function framesOf(fight, squareFor) {
   const { moments, feet } = fight;
-  const stride = Math.ceil(moments.length / MAX_SAMPLES);
+  const samples = clamp(MAX_SIGHTINGS / fight.fighters.length, 10, 100);
+  const stride = Math.ceil(moments.length / samples);
   const ticks = moments.filter((_, at) => at % stride === 0).map(({ tick }) => tick);
   const frames = [];
   let best = 0; // the largest square that any moment of the last frame could have had

@@ -209,11 +209,13 @@ class EventList {
   #searched(query, events, withStory) {
     const { fight, fighter } = this.view;
     this.#texts ??= new Map(fight.events.map((event) => [event, searchedText(event)]));
-    const matches = searchFor(query, [...this.#texts.values(), ...fight.story.map(({ text }) => text)]);
+    const told = fight.story.map(({ text }) => text);
+    const matches = searchFor(query, [...this.#texts.values(), ...told]);
     const found = events.filter((event) => matches(this.#texts.get(event)));
     const covered = new Set(found.map((event) => fight.lineOf.get(event)));
     const name = fighter && wholeWord(fighter.name);
-    const isWanted = (line) => !covered.has(line) && matches(line.text) && (!name || name.test(line.text));
+    const isWanted = (line) =>
+      !covered.has(line) && matches(line.text) && (!name || name.test(line.text));
     return [found, withStory ? fight.story.filter(isWanted) : []];
   }
 

@@ -20,9 +20,8 @@ function offer(select, names) {
 
 /** The style sheet's colours, as a canvas needs them. */
 const colours = {};
-const COLOURS = "card band rule ink muted accent chosen harm boon magic wall water cover".split(
-  " ",
-);
+const COLOURS =
+  "card band rule ink muted accent chosen harm hit boon magic wall water cover".split(" ");
 const fontFamily = getComputedStyle(document.body).fontFamily;
 
 /** Keep `colours` and the view's sizes up to date. Call it before any part is made. */

@@ -28,7 +28,7 @@ const SIGNS = {
   offer: { label: "takes an offer", level: ON_BAR, draw: hollow(4, 1 / 8, 1.3, "magic") },
   loose: { label: "lets fly", level: ON_BAR, draw: hollow(3, 1 / 4, 1.3, "ink") },
   miss: { label: "misses", level: ON_BAR, draw: hollow(0, 0, 0.9, "ink") },
-  hit: { label: "hits", level: ON_BAR, draw: solid(0, 0, 1.1, "harm") },
+  hit: { label: "hits", level: ON_BAR, draw: solid(0, 0, 1.1, "hit") },
   cast: { label: "takes effect", level: ON_BAR, draw: solid(4, 0, 1.5, "ink") },
   dropped: { label: "given up or wasted", level: ON_BAR, draw: crossed(0.8, "muted") },
   heal: { label: "is healed", level: OVER_BAR, gain: 1, draw: solid(3, 0, 1.3, "boon") },

@@ -239,7 +239,9 @@ class Tokens {
       return [...(fighter.side.index % 2 ? beside.reverse() : beside), ...overAndUnder];
     };
     const gaps = (matters ? [4, 16, 28, 40, 56, 72, 96, 128] : [4]).map((more) => reach + more);
-    const boxes = gaps.flatMap(placesAt).map(([left, middle]) => [left, middle - 6, left + width, middle + 6]);
+    const boxes = gaps
+      .flatMap(placesAt)
+      .map(([left, middle]) => [left, middle - 6, left + width, middle + 6]);
     const at = boxes.findIndex(isFree);
     if (at < 0) return;
     const box = boxes[at];
