@@ -452,7 +452,7 @@ def test_a_class_keeps_its_bonus_spells_in_another_game():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_class_fights_under_every_ruleset(ruleset):
     party = {name: {"base": name, "level": 12} for name in CLASSES}
-    ogres = {"ogre": {"base": "ogre", "count": 2, "hp": 400}}
+    ogres = {"ogre": {"base": "ogre", "count": 5, "hp": 400}}
     sides = {"party": {"members": party}, "ogres": {"members": ogres}}
     written = {"game": "pathfinder", "sides": sides, "time_limit": "4 rounds"}
     log = play(written, ruleset=ruleset)
