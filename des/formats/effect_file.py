@@ -73,7 +73,8 @@ HARMFUL = (
 )
 HELPFUL = ("heal", "gain", "summon", "stabilize")
 NEED_NO_SUBJECT = ("zone", "summon", "end-spell")  # so an area can have them, with no one target
-NEED_ORIGINS = ("zone", "end-spell")  # with these, each mark has to know the action that gave it
+# With these, each mark has to know the action that gave it.
+NEED_ORIGINS = ("zone", "end-spell", "removes-own")
 
 
 def _moments(value: object) -> list[Moment]:
@@ -196,6 +197,7 @@ class EffectFile(Model):
     leave: Written = Field("", description="Leaves the field for good")
     strike: Written = Field("", description="So many blows with the weapon in hand")
     using: Name = Field("", description="The weapon to `strike` with; `held` allows a bow too")
+    removes_own: RuleNames = Field([], description="Only what this same action gave of these marks")
     zone: Several[ZoneFile] = []
     summon: Several[Seldom[SummonFile]] = []
     end_spell: Written = Field("", description="Ends all that the spell behind this has left")

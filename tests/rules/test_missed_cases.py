@@ -195,3 +195,13 @@ def test_one_who_is_prone_and_held_still_attacks():
     held = {"weapons": ["dagger"], "conditions": ["prone", "grappled"], "agent": "default"}
     log = play(duel(held, game="5e", ruleset="rounds", time_limit="2 rounds"))
     assert len(log.of("attack", actor="a")) == 2
+
+
+def test_a_repeated_save_against_an_area_spares_the_same_condition_from_another_source():
+    dust = {"name": "dust", "area": 5, "condition": "shaken", "save": "negates", "repeats": True}
+    caster = {"spells": [dust | {"dc": 15}], "orders": ["cast"]}
+    scenario = duel(caster, {"conditions": ["shaken"]}, distance=50, time_limit="3 rounds")
+    assert play_with_dice(scenario, 1, 20).of("save").pick("saved") == [(False,), (True,)]
+    assert not play_with_dice(scenario, 1, 20).of("condition_end")
+    alone = duel(caster, distance=50, time_limit="3 rounds")
+    assert play_with_dice(alone, 1, 20).of("condition_end")

@@ -222,6 +222,14 @@ def _remove(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
     )
 
 
+def _remove_own(compiler: FormulaCompiler, file: EffectFile) -> Iterator[Effect]:
+    """Compile the removal of what the effect's own action gave of some marks."""
+    return (
+        kinds.Remove(compiler.on_me, Number(1), compiler.ruleset.mark_named(name), only_own=True)
+        for name in file.removes_own
+    )
+
+
 def _change_pools(
     compiler: FormulaCompiler, written: Mapping[str, str], sign: int
 ) -> Iterator[Effect]:
@@ -267,6 +275,7 @@ EFFECT_KINDS: dict[str, _Build] = {
     "push": _amount_only(kinds.Push, "push"),
     "leave": _amount_only(kinds.Leave, "leave"),
     "zone": _zone,
+    "removes-own": _remove_own,
     "summon": _summon,
     "end-spell": _amount_only(kinds.EndSpell, "end_spell"),
     "strike": _strike,

@@ -170,16 +170,16 @@ class Riders:
     def _saves_against_spell(self, file: SpellFile) -> Written:
         """Return the effect that repeats the save against a spell's condition.
 
-        If that condition on one victim is all that the spell leaves, a success ends the spell, and
-        so spares the same condition from another source. No effect ends one victim's share of a
-        spell, so otherwise a success removes the condition.
+        A success spares the same condition from another source. If that condition on one victim is
+        all that the spell leaves, it ends the whole spell.
         """
         save = {"roll": "save", "with": {"bonus": "spell_save_bonus"}}
-        removes_condition = self._repeated_save(save, file.condition)
-        if file.area or file.cone or file.line or file.plus or file.then or file.on_cast:
-            return removes_condition
-        ends_spell = removes_condition | {"only_one": None, "then": "end_spell"}
-        return {"if": f"({file.targets or 1}) <= 1", "then": ends_spell, "else": removes_condition}
+        repeated = self._repeated_save(save, file.condition) | {"only_one": None}
+        frees_victim = repeated | {"then": {"removes_own": file.condition}}
+        if file.has_area or file.plus or file.then or file.on_cast:
+            return frees_victim
+        ends_spell = repeated | {"then": "end_spell"}
+        return {"if": f"({file.targets or 1}) <= 1", "then": ends_spell, "else": frees_victim}
 
     def _rider(
         self, file: RiderFile, on_a_save: Sequence[Written] = (), weapon: WeaponFile | None = None

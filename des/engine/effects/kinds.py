@@ -285,16 +285,22 @@ class Give(OnSomeone):
 
 @final
 class Remove(OnSomeone):
-    """An effect that takes a mark away."""
+    """An effect that takes a mark away: all of it, or only what the effect's own action gave."""
 
-    def __init__(self, on_me: bool, amount: Node, mark: Mark) -> None:
+    def __init__(self, on_me: bool, amount: Node, mark: Mark, only_own: bool = False) -> None:
         super().__init__(on_me, amount)
         self.mark = mark
+        self.only_own = only_own
 
     def apply(self, fight: Fight, pending: PendingEffect) -> None:
         """Take the mark off the combatant."""
-        marks.remove(fight, fight.combatants[pending.on], self.mark)
-        wounds.mark_dirty(fight, fight.combatants[pending.on])  # it may be able to act again
+        bearer = fight.combatants[pending.on]
+        if self.only_own:
+            source = pending.source.of_mark or pending.source
+            marks.end_those_of_origin(fight, bearer, source, self.mark)
+        else:
+            marks.remove(fight, bearer, self.mark)
+        wounds.mark_dirty(fight, bearer)  # it may be able to act again
 
     def report_on_target(self, outcome: Outcome, amount: int, chance: float) -> None:
         """Count the chance that the target loses the mark."""
