@@ -16,6 +16,7 @@ SLOW = [
     "batches",
     "analysis",
     "logs",
+    "comparing",
     "page",
     "table",
     "agents",

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from des.api.balance import Balance as Balance
     from des.api.balance import BalanceCurve as BalanceCurve
     from des.api.balance import balance as balance
+    from des.api.compare import compare as compare
+    from des.api.comparison import Comparison as Comparison
     from des.api.importing import Imported as Imported
     from des.api.importing import import_creatures as import_creatures
     from des.api.load_result import load_result as load_result
@@ -68,6 +70,8 @@ _HOMES = {
     "des.agent.view": ("View",),
     "des.api.analysis": ("Analysis", "analyze"),
     "des.api.balance": ("Balance", "BalanceCurve", "balance"),
+    "des.api.compare": ("compare",),
+    "des.api.comparison": ("Comparison",),
     "des.api.importing": ("Imported", "import_creatures"),
     "des.api.load_result": ("load_result",),
     "des.api.odds": ("Odds", "odds"),

@@ -33,6 +33,7 @@ _TELLTALE_COLUMNS = {
     "odds": "of",
 }
 _TELLTALE_COLUMNS |= {"weights": "in_hit_points", "tune": "tactic", "race": "head_start"}
+_TELLTALE_COLUMNS |= {"compare": "paired"}
 _NOT_LOGS = (".yaml", ".yml", ".py", ".html", ".svg", ".png", ".csv", ".parquet")
 _OPENING_BYTES = 4096  # enough to reach the mark that we leave in a page or a picture
 _MAX_BYTES_READ = 1 << 28

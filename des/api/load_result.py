@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from des.api.balance import Balance, BalanceCurve
+from des.api.comparison import Comparison
 from des.api.odds import Odds
 from des.api.race import Race
 from des.api.result import Result
@@ -25,7 +26,7 @@ def load_result(path: str | os.PathLike[str]) -> Result:
     """Read back a result that was saved as .json, or printed by `--json`."""
     where = Where(os.fspath(path))
     saved = read_json(Path(path))
-    classes = (Odds, Sweep, Balance, BalanceCurve, Tournament, Tune, Weights, Race)
+    classes = (Odds, Sweep, Balance, BalanceCurve, Tournament, Tune, Weights, Race, Comparison)
     kinds = {kind.kind: kind for kind in classes}
     if not isinstance(saved, dict) or str(saved.get("kind")) not in kinds:
         raise input_error(where, "this is not a saved result", "Save one with --out FILE.json")
@@ -44,9 +45,13 @@ def load_result(path: str | os.PathLike[str]) -> Result:
         raise input_error(where, f"the result is damaged at {cause}") from None
     except (LookupError, ValueError, ArithmeticError):
         raise input_error(where, "the result is damaged: its parts do not fit together") from None
-    if fault := _fault_in_fight(result.events):
-        index, cause = fault
-        raise input_error(where, f"the result is damaged at 'events.{index}': {cause}")
+    fights = {"events": result.events}
+    if isinstance(result, Comparison) and result.parting:
+        fights["parting.events"] = result.parting.events
+    for name, events in fights.items():
+        if fault := _fault_in_fight(events):
+            index, cause = fault
+            raise input_error(where, f"the result is damaged at '{name}.{index}': {cause}")
     return result
 
 

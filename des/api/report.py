@@ -97,7 +97,15 @@ def _page_of_result(
 ) -> str:
     """Return the HTML page of a study's result."""
     from des.show.pages.study_page import study_page
+    from des.show.results import is_comparison
 
+    if is_comparison(result):
+        from des.show.pages.comparison_page import comparison_page
+
+        if fight is not None or variant is not None or forecast:
+            cause = "a comparison's page shows its own two fights, with no chances"
+            raise input_error(None, cause, "Compare with --log FILE, and report on that")
+        return comparison_page(result)
     if variant is not None:
         fix = "Run the study with --log FILE, and report on that"
         raise input_error(None, "a result can replay only the variant of its typical fight", fix)

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from des.documents.problems import Where, input_error, quote, suggest
-from des.outputs import PICTURE, TACTIC, check_target, result_of
+from des.outputs import PAGE, PICTURE, TACTIC, check_target, result_of
 from des.study import limits
 from des.study.results import Record
 
 TABLES = (".json", ".csv", ".parquet")
 PICTURES = (".png", ".svg")
+PAGES = (".html", ".htm")
 TACTICS = (".yaml", ".yml")
 
 
@@ -25,17 +26,25 @@ def check_targets(paths: Sequence[str | os.PathLike[str]], kind: str) -> None:
         if is_tactic(path, kind):
             check_target(path, TACTIC)
             continue
+        if is_page(path, kind):
+            check_target(path, PAGE)
+            continue
         suffix = Path(path).suffix.lower()
         check_target(path, PICTURE if suffix in PICTURES else result_of(kind))
         if suffix not in TABLES + PICTURES:
             cause = f"a result cannot be saved as {quote(suffix or Path(path).name)}"
-            known = TABLES + PICTURES + (TACTICS if kind == "tune" else ())
+            known = TABLES + PICTURES + {"tune": TACTICS, "compare": PAGES}.get(kind, ())
             raise input_error(Where(str(path)), cause, suggest(suffix, known))
 
 
 def is_tactic(path: str | os.PathLike[str], kind: str) -> bool:
     """Return whether this file is for the tactic that the study finds, and not for its figures."""
     return kind == "tune" and Path(path).suffix.lower() in TACTICS
+
+
+def is_page(path: str | os.PathLike[str], kind: str) -> bool:
+    """Return whether this file is for the page that a comparison can be saved as."""
+    return kind == "compare" and Path(path).suffix.lower() in PAGES
 
 
 def stamp_of(path: Path) -> tuple[str, int] | None:

@@ -15,7 +15,7 @@ from des.study.checkpoint import Checkpoint
 from des.study.session import Session
 
 R = TypeVar("R", bound=Result)
-_MAX_EVENTS = 200_000  # kept in a result. With many more, it would be too large to read back
+MAX_EVENTS = 200_000  # kept in a result. With many more, it would be too large to read back
 
 
 class Options(TypedDict, total=False):
@@ -73,6 +73,6 @@ def finish(session: Session, result: R) -> R:
     fight = session.play_again(result.typical)
     if fight is None:  # it went differently this time
         return replace(result, notes=[*result.notes, NOT_REPEATABLE])
-    if len(fight.events) > _MAX_EVENTS:
+    if len(fight.events) > MAX_EVENTS:
         return result
     return replace(result, events=fight.events)

@@ -20,7 +20,7 @@ from des.version import VERSION
 
 COMMANDS = (
     *("run", "table", "timing", "race", "odds", "sweep", "balance", "weights", "tournament"),
-    *("tune", "analyze", "report", "verify", "import", "check", "list", "new", "schema"),
+    *("tune", "analyze", "compare", "report", "verify", "import", "check", "list", "new", "schema"),
 )
 
 

@@ -28,6 +28,7 @@ from des.study.weights.results import WeightsData
 from des.wording import counted, listed, possessive, rules_named
 
 if TYPE_CHECKING:
+    from des.study.compare.results import ComparisonData
     from des.study.race.results import RaceData
 
 _MAX_ROWS_SHOWN = 100
@@ -46,6 +47,11 @@ NO_DIFFERENCE = "no detectable difference"
 def is_race(result: ResultData) -> TypeGuard[RaceData]:
     """Return whether a result is a race, without making other studies load that code."""
     return result.kind == "race"
+
+
+def is_comparison(result: ResultData) -> TypeGuard[ComparisonData]:
+    """Return whether a result is a comparison, without making other studies load that code."""
+    return result.kind == "compare"
 
 
 def headline(result: ResultData) -> str:
@@ -69,6 +75,10 @@ def headline(result: ResultData) -> str:
         from des.show import race
 
         return race.headline(result)
+    if is_comparison(result):
+        from des.show import comparison
+
+        return comparison.headline(result)
     raise TypeError(result.kind)
 
 
@@ -93,11 +103,20 @@ def tables(result: ResultData) -> list[Table]:
         from des.show import race
 
         return race.tables(result)
+    if is_comparison(result):
+        from des.show import comparison
+
+        return [comparison.table(result)] if result.differences else []
     raise TypeError(result.kind)
 
 
 def print_result(result: ResultData) -> None:
     """Print a study's headline and tables, and the commands that replay its notable fights."""
+    if is_comparison(result):
+        from des.show.comparison import print_comparison
+
+        print_comparison(result)
+        return
     print(printable(headline(result)))
     for table in tables(result):
         print()

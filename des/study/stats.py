@@ -255,3 +255,59 @@ class Difference:
         # Nearly every fight has the same gap. It counts if surely more than half of all fights do.
         [(gap, fights)] = self._gaps.first_values.most_common(1)
         return gap != 0 and wilson(fights, self._gaps.count, z).low > 0.5
+
+
+class Unpaired:
+    """This is a figure in a second variant minus the same in a first, from separate fights."""
+
+    def __init__(self, first: Sums, second: Sums) -> None:
+        """Keep the two sums, which `add` adds to."""
+        self._first, self._second = first, second
+
+    def add(self, first: Iterable[int], second: Iterable[int]) -> None:
+        """Add the figures of some fights of each variant. They need not be as many."""
+        self._first.add(first)
+        self._second.add(second)
+
+    def estimate(self, z: float = Z) -> Estimate:
+        """Return the difference of the means. Its interval joins theirs, as Newcombe's does."""
+        first, second = self._first, self._second
+        gap = second.mean - first.mean
+        if not (first.interval(z) or second.interval(z)):
+            return Estimate(gap, None, None)
+        (first_below, first_above), (below, above) = self._margins(z)
+        return Estimate(
+            gap, gap - math.hypot(below, first_above), gap + math.hypot(above, first_below)
+        )
+
+    def is_detectable(self, z: float = Z) -> bool:
+        """Return whether the difference is more than luck."""
+        estimate = self.estimate(z)
+        both = self._first, self._second
+        if estimate.low is not None and all(sums.interval(z) for sums in both):
+            return not estimate.covers(0)
+        # A figure with no interval may only seem steady. It counts if surely more than half of all
+        # fights have its one value.
+        usual = []
+        for sums in both:
+            [(value, fights)] = sums.first_values.most_common(1)
+            if not sums.interval(z) and wilson(fights, sums.count, z).low <= 0.5:
+                return False
+            usual.append(Fraction(value, sums.denominator))
+        return usual[0] != usual[1] if estimate.low is None else not estimate.covers(0)
+
+    def _margins(self, z: float) -> list[tuple[float, float]]:
+        """Return how far each variant's interval reaches below its mean, and above.
+
+        A figure that has too little spread for an interval is given the other's spread, since a
+        small sample may have missed rare values that the other shows.
+        """
+        both = self._first, self._second
+        margins = []
+        for sums in both:
+            if interval := sums.interval(z):
+                margins.append((sums.mean - interval[0], interval[1] - sums.mean))
+            else:
+                margin = z * max(other.deviation for other in both) / math.sqrt(sums.count)
+                margins.append((margin, margin))
+        return margins

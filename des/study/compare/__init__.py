@@ -1,0 +1,1 @@
+"""This package compares the logged fights of two variants."""
