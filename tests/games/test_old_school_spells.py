@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
-from arena import brawl, duel, play, play_with_dice
+from arena import RULESETS, brawl, duel, play, play_with_dice
 
 import des
 from des.config.resolve import library
@@ -755,3 +755,109 @@ def test_a_spell_for_a_group_takes_nobody_behind_a_wall(spell):
     scenario = old(brawl({"a": mage}, enemies), map=[".....", "#####", "....."])
     del scenario["distance"]
     assert {line["actor"] for line in play_with_dice(scenario, then=4).of("condition")} == {"seen"}
+
+
+ABSENT_MINDED = ["charmed", "polymorphed", "frightened", "turned", "routed", "concentrating"]
+WAKE = {"do": "wake", "target": "c"}
+LONG_WAIT = {"do": "wait", "for": "9 rounds"}
+
+
+def begun(log, actor):
+    return {line["action"] for line in log.of("action", actor=actor)}
+
+
+@pytest.mark.parametrize("condition", [*ABSENT_MINDED, "held", "blinded", "silenced"])
+def test_only_one_in_its_right_mind_wakes_a_friend(condition):
+    # It cannot run, so only the condition keeps it from its order.
+    waker = {"conditions": [condition, "entangled"], "orders": [WAKE]}
+    log = play(old(brawl({"a": waker, "c": {"conditions": ["asleep"]}}, {"b": {}})))
+    woken = bool(log.of("condition_end", condition="asleep"))
+    assert woken == (condition in ("blinded", "silenced"))
+
+
+@pytest.mark.parametrize(("save", "woken"), [(1, False), (20, True)])
+def test_the_confused_wake_a_friend_only_when_they_act_freely(save, woken):
+    waker = {"level": 3, "conditions": ["confused"], "orders": [WAKE]}
+    scenario = old(brawl({"a": waker, "c": {"conditions": ["asleep"]}}, {"b": {}}))
+    log = play_with_dice(scenario, 6, 1, save, then=1)
+    assert bool(log.of("condition_end", condition="asleep")) == woken
+
+
+@pytest.mark.parametrize("condition", [*ABSENT_MINDED, "silenced"])
+def test_only_one_in_its_right_mind_draws_a_weapon(condition):
+    member = {"conditions": [condition, "entangled"], "weapons": ["sword", "mace"]}
+    log = play(old(duel(member | {"orders": [{"do": "draw", "with": "mace"}]})))
+    assert ("draw" in begun(log, "a")) == (condition == "silenced")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("condition", ["polymorphed", "silenced"])
+def test_only_one_in_its_right_mind_gives_first_aid(ruleset, condition):
+    medic = {"conditions": [condition], "orders": [{"do": "stabilize", "target": "c"}]}
+    west = {"a": medic, "c": {"hp": 5, "current_hp": -1, "dies_at": -10}}
+    log = play(old(brawl(west, {"b": {}}), 2, ruleset=ruleset))
+    assert ("stabilize" in begun(log, "a")) == (condition == "silenced")
+
+
+@pytest.mark.parametrize("ruleset", ["rounds", "action-times"])
+@pytest.mark.parametrize(
+    ("order", "ends"), [(WAIT, False), (WAKE, False), ({"do": "take_cover"}, True)]
+)
+def test_no_action_is_taken_while_a_spell_is_kept_up(ruleset, order, ends):
+    mage = caster("wall-of-fire", target="b")
+    mage["orders"] += [order, LONG_WAIT]
+    scenario = brawl({"a": mage, "c": {"conditions": ["asleep"]}}, {"b": {}}, distance=40)
+    log = play(old(scenario, 4, ruleset=ruleset))
+    assert bearers(log, "concentrating") == ["a"]
+    assert bool(log.of("condition_end", condition="concentrating")) == ends
+    assert not log.of("condition_end", condition="asleep")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "feet", "victims"),
+    [("sword", 5, ["near"]), ("sword", 30, []), ("shortbow", 5, ["near"]),
+     ("shortbow", 30, ["near"]), ("thrown-dagger", 30, ["near"]), ("thrown-dagger", 35, [])],
+)  # fmt: skip
+def test_the_confused_attack_their_nearest_friend_with_what_is_in_hand(weapon, feet, victims):
+    confused = {"level": 1, "conditions": ["confused"], "weapons": [weapon], "at": [0, 0]}
+    west = {"a": confused, "far": {"at": [0, 50]}, "near": {"at": [feet, 0]}}
+    log = play_with_dice(old(brawl(west, {"b": {"at": [200, 0]}})), 6, 1, then=6)
+    assert [line["target"] for line in log.of("attack")] == victims
+
+
+@pytest.mark.parametrize("condition", ["held", "asleep", "entangled"])
+@pytest.mark.parametrize(("element", "dice"), [("earth", 4), ("air", 3)])
+def test_a_flyer_who_cannot_move_is_on_the_ground(element, dice, condition):
+    elemental = {"base": f"conjured-{element}-elemental", "ac": None, "orders": [{"do": "attack"}]}
+    log = play_with_dice(old(duel(elemental, {"fly": 30, "conditions": [condition]})), then=8)
+    assert total(log, "damage") == dice * 8
+
+
+def cast_in_turn(first, second, victim, level=9):
+    """Play two casters' spells at `b`, a round apart, with every die showing 4."""
+    late = caster(second, level, target="b")
+    late["orders"].insert(0, WAIT)
+    west = {"a": caster(first, 3, target="b") | {"at": [0, 0]}, "c": late | {"at": [0, 5]}}
+    east = crowd(b=("2", 1, victim | {"at": [30, 0], "conditions": ["entangled"]}))
+    return play_with_dice(old(brawl(west, east), 3), then=4)
+
+
+@pytest.mark.parametrize("first", ["insect-plague", "turn-undead"])
+def test_undead_who_are_already_running_can_be_destroyed(first):
+    log = cast_in_turn(first, "turn-undead", {"type": "undead"})
+    assert (bearers(log, "turned"), log.of("dead").pick("actor")) == (["b"], [("b",)])
+
+
+def test_a_lasting_charm_takes_a_snake_under_snake_charm():
+    log = cast_in_turn("snake-charm", "charm-monster-group", {"type": "snake"})
+    assert bearers(log, "charmed") == ["b"]
+    assert log.of("save").pick("actor") == [("b",)]
+
+
+@pytest.mark.parametrize(
+    ("condition", "felled"), [("blinded", []), ("asleep", []), ("silenced", ["b"])]
+)
+def test_an_illusion_fells_neither_its_caster_nor_those_who_cannot_see_it(condition, felled):
+    mage = caster("phantasmal-force", target="b") | {"save": -30}
+    log = play(old(duel(mage, {"save": -30, "conditions": [condition]})))
+    assert bearers(log, "unconscious") == felled

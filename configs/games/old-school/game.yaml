@@ -111,6 +111,7 @@ terms:
       least_share > 0 and (best_points == 1 or (least_share < 1 and not best_points))))
 
   morale_modifier: 0
+  preoccupied: 0                    # above 0, it does nothing for a friend
   haste_scale: {by: pace, 1: 1/2}
   dead_at: dies_at if block.is_living else 0
 
@@ -173,11 +174,20 @@ actions:
   wake:
     about: Slaps a sleeping friend awake.
     targets: ally
-    needs: not (type_monster or type_animal or type_vermin or type_undead or type_construct or type_ooze)
-    then: {removes: asleep}
+    needs: >
+      not preoccupied
+      and not (type_monster or type_animal or type_vermin or type_undead or type_construct or type_ooze)
+    then: {if: not preoccupied, removes: asleep}
     phases: {slap: {ticks: ruleset.round}}
 
 under:
+  action-times: &first-aid {actions: {stabilize: &unless-preoccupied {needs: not preoccupied}}}
+  cast-bar: *first-aid
+  combat-time: *first-aid
+  count-up: *first-aid
+  phased: *first-aid
+  splinter: *first-aid
+  tccs: *first-aid
   rounds:
     round: 10000
     options:
@@ -231,6 +241,7 @@ under:
       move:
         on_begin: {if: engaged, gives: {mark: withdrawing, lasts: turn_length}}
       defend: {needs: false}
+      stabilize: *unless-preoccupied
       wake: {phases: {slap: {ticks: 0, costs: {actions_left: 1, movement: stride}}}}
       declared-spell:
         does: cast

@@ -1,7 +1,7 @@
 about: >
   The cleric's and the magic-user's spells. A reversed spell has an entry of its own. Where both classes have a spell,
   the plain name is the cleric's, and the magic-user's ends in `-mu`. A turn is 60 rounds. Squares and cubes are circles
-  of like area.
+  of like area. Where something simpler stands in for a spell, `left_out` is `all but this:` and says what is played.
 
 spells:
   # Damage and death.
@@ -22,7 +22,8 @@ spells:
     affects: [undead, construct, elemental, enchanted]
     save_penalty: 2
     then: {roll: save, save: spells, then: {gives: turned}, else: kill}
-    left_out: [its use as a ward, its use on cursed items]
+    left_out: "all but this: one undead, construct, elemental or enchanted creature saves at -2 or dies. If it saves, it
+      is `turned` for the rest of the fight. There is no ward, and no use on cursed items"
   disintegrate: {level: 6, range: 60, save: death negates, then: kill, left_out: its limit to non-magical creatures}
   flesh-to-stone: {level: 6, condition: petrified, range: 120, save: paralysis negates, spares: [undead, construct]}
   death-spell:
@@ -67,10 +68,12 @@ spells:
   haste: {level: 3, condition: haste, range: 240, area: 30, targets: 24, duration: 180 rounds}
   striking:
     {level: 3, condition: hard-striking, range: 30, duration: 60 rounds,
-     left_out: its limit to one of the bearer's weapons}
+     left_out: "all but this: every weapon of its subject's that does damage, even a bow or a claw, does 1d6 more and
+       counts as magic"}
   growth-of-animal:
     {level: 3, condition: overgrown, range: 120, duration: 720 rounds, affects: [animal, snake], spares: enchanted,
-     left_out: [the room that it takes up, 'doubling any extra damage, such as a hug']}
+     left_out: "all but this: the damage of the animal's blows is doubled, but not a rider's or a hug's. Its size, reach
+       and hit points do not change"}
   shield: {level: 1, condition: force-shielded, range: 0, duration: 120 rounds}
   mirror-image: {level: 2, condition: mirrored, amount: 1d4, range: 0, duration: 360 rounds}
   invisibility:
@@ -79,13 +82,16 @@ spells:
     range: 240
     # Casting ends an invisible caster's old spell, but not this one.
     then: &anew {if: target.invisible, then: {next_wave: true, gives: invisible}}
-    left_out: being hard to find
+    left_out: "all but this: attack rolls on its subject are at -4, and no harmful spell can single it out, until it
+      attacks or casts. Enemies still know where it is"
   invisibility-10-radius:
     {level: 3, condition: invisible, range: 120, area: 10, then: *anew,
-     left_out: [being hard to find, its end for those who stray, hiding enemies in its area]}
+     left_out: "all but this: each friend in the area as it is cast has `invisibility` of its own, wherever it then
+       goes: -4 to attack rolls on it, and no harmful spell singles it out. Enemies still know where it is"}
   protection-from-evil:
     {level: 1, condition: evil-warded, range: 0, duration: 720 rounds,
-     left_out: [its limit to other alignments, keeping enchanted creatures from melee]}
+     left_out: "all but this: every attack roll on its caster is at -1, and it has +1 to all saves, whatever the enemy's
+       alignment. Enchanted creatures can still attack in melee"}
   protection-from-evil-mu: {base: protection-from-evil, duration: 360 rounds}
   protection-from-evil-10-radius:
     level: 4
@@ -93,20 +99,24 @@ spells:
     area: 10
     on_cast: {to: me, zone: {mark: evil-warded, radius: 10, affects: allies, follows: true, lasts: 720 rounds}}
     harmful: false
-    left_out: [its limit to other alignments, keeping enchanted creatures from melee, outlasting its caster]
+    left_out: "all but this: every attack roll on its caster or a friend within 10 ft is at -1, and they have +1 to all
+      saves, whatever the enemy's alignment. Enchanted creatures can still attack in melee. It ends if its caster dies"
   protection-from-evil-10-radius-mu: {base: protection-from-evil-10-radius, level: 3}
   protection-from-normal-missiles:
     {level: 3, condition: missile-warded, range: 30, duration: 720 rounds, left_out: its exception for boulders}
   resist-cold:
     {level: 1, condition: cold-warded, range: 0, area: 30, duration: 360 rounds,
-     left_out: [more than 1 point off the damage, its help to enemies in range]}
+     left_out: "all but this: its caster and the friends within 30 ft as it is cast have +2 to saves against cold, and
+       take 1 point less from each harm by cold, however many dice it has"}
   resist-fire:
     {level: 2, condition: fire-warded, range: 30, duration: 120 rounds,
-     left_out: [more than 1 point off the damage, immunity to ordinary fire]}
+     left_out: "all but this: its subject has +2 to saves against fire, and takes 1 point less from each harm by fire,
+       however many dice it has. Ordinary fire still burns it"}
   anti-magic-shell:
     {level: 6, condition: spell-warded, range: 0, duration: 720 rounds,
-     left_out: [dismissing it, blocking zones and helpful spells, blocking its caster's items and innate powers,
-                suspending earlier spells]}
+     left_out: "all but this: later harmful spells and wands do nothing to its caster, who cannot cast spells or read
+       scrolls. Zones, summoned creatures, helpful spells, earlier spells, innate powers and its own items still work.
+       It cannot be dismissed"}
 
   # Conditions.
   sleep:
@@ -143,7 +153,9 @@ spells:
     affects: humanoid
     spares: undead
     plus: {if: not target.outsized, save: spells, condition: charmed}
-    left_out: &friend fighting for its caster
+    left_out: &friend "all but this: the victim stops attacking, casting, concentrating, using items and tending
+      friends, even if it is attacked, and lets go of its holds. It stays on its own side, does not fight for the
+      caster, and is still attacked. Its auras and gazes go on"
   charm-monster:
     level: 4
     damage_type: mind
@@ -163,10 +175,10 @@ spells:
       to: caught
       budget: 3d6
       price: >
-        1000 if not spell.affects_target or target.invisible or target.charmed
+        1000 if not spell.affects_target or target.invisible or (target.charmed and not target.swaying)
         or (target.hit_dice_count == 3 and target.hit_dice_bonus > 0) else 1
       if: not is_resisted
-      then: {roll: save, save: spells, against: charmed, else: {gives: charmed}}
+      then: {roll: save, save: spells, against: charmed, else: {gives: charmed, removes: swaying}}
     left_out: *friend
   snake-charm:
     level: 2
@@ -182,7 +194,9 @@ spells:
         price: >
           1000 if not spell.affects_target or target.invisible or target.charmed else target.hit_dice_count_in_halves
         if: not is_resisted
-        gives: {mark: charmed, lasts: (sway if target.engaged else 60 * sway) rounds}
+        gives:
+          - {mark: charmed, lasts: &sway (sway if target.engaged else 60 * sway) rounds}
+          - {mark: swaying, lasts: *sway}
   hold-person:
     level: 2
     damage_type: [mind, paralysis]
@@ -243,10 +257,14 @@ spells:
       price: 1 if spell.affects_target else 1000
       if: not is_resisted
       gives: {mark: confused, lasts: 12 rounds}
-    left_out: attacks on friends beyond one blow at a neighbour
+    left_out: "all but this: on 2 to 5 a victim fights its enemies with weapons only, and on 6 to 8 it does nothing. On
+      9 to 12 it makes one attack on its nearest friend with the weapon in hand, even a bow in melee, and neither moves
+      nor draws to reach one"
   cause-fear: {level: 1, condition: frightened, range: 120, save: negates, duration: 120 rounds}
   blight: {level: 2, condition: blighted, range: 60, area: 10, targets: 100, save: negates, duration: 360 rounds}
-  curse: {level: 3, condition: cursed, amount: 4, range: 5, save: negates, left_out: any curse but -4 to hit}
+  curse:
+    {level: 3, condition: cursed, amount: 4, range: 5, save: negates,
+     left_out: "all but this: the victim is at -4 to hit. There is no other curse"}
   curse-mu: {base: curse, level: 4}
   cause-disease: {level: 3, condition: diseased, range: 30, save: negates}
   light:
@@ -279,7 +297,8 @@ spells:
       lasts: 720 rounds
       then: {gives: {mark: blinded-by-darkness, lasts: 720 rounds}}
     then: {removes: blinded-by-light}
-    left_out: the area of darkness
+    left_out: "all but this: one creature saves or is blinded, or else is freed from the blindness of `light`. No area
+      is dark"
   darkness-mu:
     level: 1
     range: 120
@@ -290,7 +309,8 @@ spells:
       lasts: (60 * (6 + caster_level)) rounds
       then: {gives: {mark: blinded-by-darkness, lasts: (60 * (6 + caster_level)) rounds}}
     then: {removes: blinded-by-light}
-    left_out: the area of darkness
+    left_out: "all but this: one creature saves or is blinded, or else is freed from the blindness of `light`. No area
+      is dark"
   continual-light:
     level: 3
     range: 120
@@ -300,7 +320,8 @@ spells:
       condition: blinded
       then: {gives: blinded-by-continual-light}
     then: {removes: blinded-by-continual-darkness}
-    left_out: the area of daylight
+    left_out: "all but this: one creature saves or is blinded, or else is freed from the blindness of
+      `continual-darkness`. No area is in daylight"
   continual-light-mu:
     level: 2
     range: 120
@@ -319,21 +340,31 @@ spells:
       condition: blinded
       then: {gives: blinded-by-continual-darkness}
     then: {removes: blinded-by-continual-light}
-    left_out: the area of darkness
+    left_out: "all but this: one creature saves or is blinded, or else is freed from the blindness of `continual-light`.
+      No area is dark"
   continual-darkness-mu: {base: continual-darkness, level: 2}
   phantasmal-force:                 # an attack that seems to kill
     level: 2
     range: 240
     area: 10
-    plus: {save: spells, condition: unconscious, lasts: (60 * 1d4) rounds}
-    left_out: [any illusion but one deadly attack, keeping it up, the bonus to save if its caster never saw the like]
+    plus:
+      # Only its caster is at no distance.
+      if: target.distance > 0 and not (target.blinded or target.asleep or target.unconscious)
+      save: spells
+      condition: unconscious
+      lasts: (60 * 1d4) rounds
+    left_out: "all but this: one attack that seems to kill, with no concentration and no bonus to save. Each in the
+      area, even a friend or one of the undead, saves or is unconscious for 1d4 turns. It spares its caster, the blinded
+      and those asleep or unconscious"
   feeblemind:
     {level: 5, condition: feebleminded, range: 240, save: negates, save_penalty: 4,
-     left_out: [its limit to arcane casters, any harm to the mind but the loss of spells]}
+     left_out: "all but this: the victim, even a cleric, cannot cast spells or read scrolls, and stops concentrating. It
+       fights, and uses other items and innate powers, as before"}
   polymorph-others:
     {level: 4, condition: polymorphed, range: 60, save: negates, spares: [undead, construct],
-     left_out: [any form but a harmless one, 'any change of AC, speed, size, defences or auras',
-                'ending regeneration, or harm to those who hit it or whom it has swallowed']}
+     left_out: "all but this: the victim stops attacking, casting, concentrating, using items and tending friends, even
+       if it is attacked, and lets go of its holds. It keeps its side, AC, speed, size, type, defences, regeneration,
+       auras and gazes, and still harms those who hit it or whom it has swallowed"}
 
   # Zones.
   web:
@@ -345,7 +376,8 @@ spells:
         mark: enmeshed
         lasts: 2880 rounds
         then: {gives: {mark: entangled, lasts: (2 if target.type_giant else 4 if target.str > 18 else 60 * 2d4) rounds}}
-    left_out: [burning it, blocking attacks through it]
+    left_out: "all but this: whoever is in the web or enters it, even a flyer, cannot move for 2d4 turns: 2 rounds for a
+      giant, and 4 with Str above 18. It still attacks and casts. The web blocks no attack, and does not burn"
   silence-15-radius:
     level: 2
     range: 180
@@ -371,7 +403,8 @@ spells:
               - {harm: 1, type: poison}
               - {if: target.hit_dice_count < 5 and not target.immune_to_poison, roll: save, save: death, else: kill}
           - {after: 1 round, only_one: fumes, if: target.up and target.fogged, then: [*fumes, again]}
-    left_out: its drift
+    left_out: "all but this: a cloud that stays where it is cast, and hides nothing. Once a round, each one inside takes
+      1 poison damage and, if it has under 5 Hit Dice, saves or dies"
   insect-plague:
     level: 5
     range: 480
@@ -379,57 +412,68 @@ spells:
     concentration: 8640 rounds
     on_cast:
       zone: {mark: swarmed, then: {if: target.hit_dice_count + (target.hit_dice_bonus > 0) <= 2, gives: turned}}
-    left_out: [moving the swarm, its cover from sight, its need for open air]
+    left_out: "all but this: a swarm that stays where it is cast, hides nothing and needs no open air. Anyone of up to 2
+      Hit Dice who is in it or enters it is `turned` until the spell ends, and so soon leaves the field"
   wall-of-fire:
     level: 4
     range: 60
     area: 10
     concentration: true
     on_cast: {zone: {mark: fire-ringed, then: &penned {if: target.hit_dice_count < 4, gives: penned}}}
-    left_out:
-      [any shape but a ring, stopping sight and attacks, keeping the weak from coming in, their moving inside it]
+    left_out: "all but this: a ring of 10 ft radius. One of 4 Hit Dice or more who moves in or out, even a flyer, takes
+      1d6 fire, doubled for the undead and creatures of cold. A weaker one can walk in unharmed, but cannot move once
+      inside. Sight, attacks and spells pass through"
   wall-of-ice:
     level: 4
     range: 120
     area: 10
     on_cast:
       zone: {mark: ice-ringed, lasts: 720 rounds, then: {<<: *penned, gives: {mark: penned, lasts: 720 rounds}}}
-    left_out:
-      [any shape but a ring, stopping attacks and spells, keeping the weak from coming in, their moving inside it]
+    left_out: "all but this: a ring of 10 ft radius. One of 4 Hit Dice or more who moves in or out, even a flyer, takes
+      1d6 cold, doubled for creatures of fire. A weaker one can walk in unharmed, but cannot move once inside. Sight,
+      attacks and spells pass through"
   growth-of-plants:
     level: 4
     range: 120
     area: 30
     on_cast: {zone: thicketed}
-    left_out: [its need for woods or scrub, any shape but a circle, any cover that it gives]
+    left_out: "all but this: a circle of 30 ft radius, on any ground. Whoever is in it or enters it cannot move, unless
+      it has `fly` or is huge or larger. It still attacks and casts, and has no cover"
   transmute-rock-to-mud:
     {level: 5, range: 120, area: 30, on_cast: {zone: mired},
-     left_out: [its need for rock, getting stuck, speeds under 5 ft a round]}
+     left_out: "all but this: a circle of 30 ft radius, on any ground. In it, one without `fly` moves at a tenth of its
+       speed, but at least 5 ft a round. Nobody gets stuck"}
 
   # Summons.
   sticks-to-snakes:
     {level: 4, range: 120, summons: {creature: conjured-snake, count: 2d8, lasts: 360 rounds},
-     left_out: [its need for sticks, their poison]}
+     left_out: "all but this: 2d8 snakes with no poison fight for the caster, who needs no sticks"}
   animate-dead:
     {level: 5, range: 60, summons: {creature: animated-skeleton, count: caster_level, most: 14},
-     left_out: [its need for corpses, any but skeletons of 1 Hit Die]}
+     left_out: "all but this: a skeleton of 1 Hit Die for each caster level, up to 14, fights for the caster, who needs
+       no corpses"}
   conjure-elemental:
     {base: conjure-earth-elemental, forms: [conjure-air-elemental, conjure-fire-elemental, conjure-water-elemental]}
   conjure-earth-elemental:
     {level: 5, range: 240, concentration: true, summons: conjured-earth-elemental,
-     left_out: [its turning on a caster who loses control, the caster's half move, dismissing it,
-                its need for the element, the limit of one a day from each plane]}
+     left_out: "all but this: the elemental fights for its caster, who does nothing else, and vanishes when that
+       concentration ends. It never turns on its caster, cannot be dismissed, needs none of its element, and has no
+       daily limit"}
   conjure-air-elemental:
     {base: conjure-earth-elemental, summons: conjured-air-elemental,
-     left_out: [its turning on a caster who loses control, the caster's half move, dismissing it,
-                its need for the element, the limit of one a day from each plane, its whirlwind]}
+     left_out: "all but this: the elemental fights for its caster, who does nothing else, and vanishes when that
+       concentration ends. It never turns on its caster, cannot be dismissed, needs none of its element, and has no
+       daily limit. It has no whirlwind"}
   conjure-fire-elemental: {base: conjure-earth-elemental, summons: conjured-fire-elemental}
   conjure-water-elemental:
     {base: conjure-earth-elemental, summons: conjured-water-elemental,
-     left_out: [its turning on a caster who loses control, the caster's half move, dismissing it,
-                its need for the element, the limit of one a day from each plane, its width beyond 15 ft,
-                staying near water, swimming, its extra damage in water]}
-  invisible-stalker: {level: 6, range: 0, summons: invisible-stalker, left_out: [its chance to surprise, being unseen]}
+     left_out: "all but this: the elemental fights for its caster, who does nothing else, and vanishes when that
+       concentration ends. It never turns on its caster, cannot be dismissed, needs none of its element, and has no
+       daily limit. It is 15 ft wide, goes anywhere on land, and gains nothing from water"}
+  invisible-stalker:
+    {level: 6, range: 0, summons: invisible-stalker,
+     left_out: "all but this: a monster with the stalker's figures fights for the caster. It is seen and attacked like
+       any other, and surprises nobody"}
 
   turn-undead:
     kind: innate
@@ -446,11 +490,12 @@ spells:
           # One is always affected. The hundreds count half Hit Dice, and the rest puts the weakest first.
           budget: 200 * pool + 99
           price: >
-            10000 if not spell.affects_target or target.turned or result < turning_needs
+            10000 if not spell.affects_target or (target.turned_by_cleric and turning_margin < 3)
+            or result < turning_needs
             else 100 * min(2 * pool, target.hit_dice_count_in_halves) + target.turning_column
           if: turning_margin >= 3
           then: kill
-          else: {gives: turned}
+          else: {gives: [turned, turned-by-cleric]}
 
   # Other spellings.
   fire-ball: {base: fireball}

@@ -1,6 +1,7 @@
 about: >
   In each turn, one of more than 2 Hit Dice saves to act freely. Otherwise it rolls 2d6: up to 5 it fights on with
-  weapons alone, up to 8 it does nothing, and above that it strikes once at a friend who is beside it.
+  weapons alone, up to 8 it does nothing, and above that it attacks its nearest friend once, if the weapon in
+  its hand reaches that far.
 requires: [concentrating, dazed, hit-dice-bonus]
 marks:
   confused:
@@ -17,10 +18,18 @@ marks:
             let: {fit: 2d6}
             if: fit >= 6
             then:
-              - {if: fit >= 9, then: {to: friends, within: 5, budget: 1, price: 1, strike: 1}}
+              - if: fit >= 9
+                # The budget pays for one, and the nearest is the cheapest.
+                then:
+                  to: friends
+                  within: 240
+                  budget: 19999
+                  price: 10000 + target.distance if target.up and target.in_sight else 20000
+                  strike: 1
+                  using: held
               - {next_wave: true, gives: {mark: dazed, lasts: &turn turn_length if turn_length else ruleset.round - 1}}
             else: {gives: {mark: confused-and-attacking, lasts: *turn}}
-  confused-and-attacking: {forbids: [cast, use], quiet: true}
+  confused-and-attacking: {forbids: [cast, use], changes: {preoccupied: 1}, harmful: true, quiet: true}
 rolls:
   clear-head:
     counts_as: save

@@ -3,7 +3,9 @@ requires: [concentrating, let-go]
 marks:
   frightened:
     flees: true
-    forbids: [attack, cast, use]
+    forbids: [attack, cast, use, draw]
+    changes: {preoccupied: 1}
+    harmful: true
     type: [fear, mind]
     triggers:
       mind-wanders: {when: start, if: sustaining, then: {removes: concentrating}, quiet: true}

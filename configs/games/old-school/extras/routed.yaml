@@ -4,6 +4,8 @@ marks:
   routed:
     flees: true
     forbids: [attack, cast, use, draw]
+    changes: {preoccupied: 1}
+    harmful: true
     every: 1 round
     then: {if: not cannot_move, leave: 1}
     triggers:
