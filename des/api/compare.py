@@ -18,6 +18,7 @@ from des.files import AnyPath
 from des.log.reader import LoggedFight
 from des.outputs import LOG, PARQUET_LOG, kind_at
 from des.show.story import day, tell
+from des.show.story.time import TimeWords
 from des.show.wording import spoken
 from des.study import limits
 from des.study.axes import Values, as_json, label_of, read_axes
@@ -253,18 +254,24 @@ def _parting(pair: list[LoggedFight], commands: list[str], among: int) -> Partin
     """Return the moment at which two fights part, and what the story of each says of it."""
     first, second = pair
     (encounter, seconds), indexes = parting(first.events, second.events)
+    scenarios = [fight.header.scenario for fight in pair]
     branches = []
     for fight, index, command in zip(pair, indexes, commands, strict=True):
-        winner = fight.events[-1]["winner"]
-        if index is None:
-            branches.append(Branch(winner, seconds, "That does not happen.", command))
-        else:
-            branches.append(
-                Branch(winner, fight.events[index]["seconds"], _told(fight, index), command)
-            )
+        time = seconds if index is None else fight.events[index]["seconds"]
+        text = "That does not happen." if index is None else _told(fight, index)
+        when = _when([fight.header.scenario], time)
+        branches.append(Branch(fight.events[-1]["winner"], time, when, text, command))
     events = second.events if len(second.events) <= MAX_EVENTS else []
     a, b = branches
-    return Parting(first.number, among, encounter, seconds, a, b, events)
+    return Parting(first.number, among, encounter, seconds, _when(scenarios, seconds), a, b, events)
+
+
+def _when(scenarios: list[Scenario], seconds: float) -> str:
+    """Return a time in seconds, or as a round if all the scenarios are played in turns."""
+    if not all(scenario.plan.rounds.has_turns for scenario in scenarios):
+        return f"at {seconds:g} s"
+    first = scenarios[0]
+    return f"in {TimeWords(first).time(round(seconds / first.plan.clock.tick))}"
 
 
 def _told(fight: LoggedFight, index: int) -> str:
@@ -273,9 +280,15 @@ def _told(fight: LoggedFight, index: int) -> str:
     kind, actor = event["event"], event.get("actor")
     if kind == "join":  # the story names everyone in one line
         return f"{actor} joins {event['side']}."
-    for line in (day.tell_day if scenario.is_day else tell)(scenario, fight.events):
-        if index in line.seqs:
-            return line.text
+    lines = (day.tell_day if scenario.is_day else tell)(scenario, fight.events)
+    told = {seq: line.text for line in lines for seq in line.seqs}
+    # An action that takes no time is told by what comes of it.
+    for seq, later in enumerate(fight.events[index:], index):
+        if later["tick"] != event["tick"]:
+            break
+        is_its_result = kind == "action" and later.get("action_id") == event["action_id"]
+        if seq in told and (seq == index or is_its_result):
+            return told[seq]
     if kind == "move":
         return f"{actor} steps to [{event['x']}, {event['y']}]."
     doing = f"begins to {event['action']}" if kind == "action" else f"has an event `{kind}`"

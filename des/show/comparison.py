@@ -150,19 +150,19 @@ def summary(result: ComparisonData, most: int | None = None) -> str:
 def parting_title(result: ComparisonData, parting: Parting) -> str:
     """Return a sentence on how two fights on the same dice end, and when they part."""
     a, b = (branch.winner or "nobody" for branch in (parting.a, parting.b))
-    when = f"{parting.seconds:g} s"
+    when = parting.when
     if result.unit == "day":
         when += f" of fight {parting.encounter + 1}"
     return (
         f"On the same dice, {result.unit} {parting.fight} is won by {a} in A and by {b} in B."
-        f" They part at {when}."
+        f" They part {when}."
     )
 
 
 def branches(parting: Parting) -> list[str]:
     """Return a line for each of two fights, on what happens in it as they part."""
     pairs = ("A", parting.a), ("B", parting.b)
-    return [f"{letter}, at {branch.seconds:g} s: {branch.text}" for letter, branch in pairs]
+    return [f"{letter}, {branch.when}: {branch.text}" for letter, branch in pairs]
 
 
 def pair_lines(result: ComparisonData) -> list[str]:

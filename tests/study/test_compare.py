@@ -199,6 +199,14 @@ def test_a_day_is_one_trial():
     assert found.parting.encounter == 1
 
 
+def test_fights_in_turns_part_in_a_round():
+    found = des.compare(DUEL, {"a.hp": [1, 9]}, 10, seed=1, workers=1, ruleset="rounds")
+    fight = des.run(DUEL, seed=1, fight=found.parting.fight, ruleset="rounds", set={"a.hp": 1})
+    [fall] = [event for event in fight.events if event["event"] == "down"]
+    assert found.parting.when == f"in round {int(fall['seconds'] // 6) + 1}"
+    assert "falls" in found.parting.a.text
+
+
 @pytest.mark.parametrize("log", ["log.jsonl", "log.parquet"])
 def test_released_logs_are_compared_on_what_they_share(log):
     old, newer = RELEASED / "0.1.0" / log, RELEASED / "0.2.0" / log

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import groupby
 from typing import Any
 
 from des.config.scenario import Scenario
 from des.documents.problems import input_error
 from des.show import comparison
-from des.show.curves import left_out
+from des.show.curves import PLOTS, left_out
 from des.show.pages.curves_page import curve_images
 from des.show.pages.fight_page import PARTS, ending, unknown_name_in
 from des.show.pages.render import render
@@ -16,14 +17,19 @@ from des.show.story import day
 from des.study.compare.packed_curves import unpack
 from des.study.compare.results import CURVE_FIGHTS, ComparisonData, Parting
 
+_OF_EACH_ENCOUNTER = ("up", "hp")  # all the plots of every fight of a day would be too many
 _TOO_LONG = "The two fights are too long for a result to keep. The commands above show them."
 
 
 def comparison_page(result: ComparisonData) -> str:
     """Return one offline HTML page for a comparison."""
     scenarios = [Scenario.from_text(text) for text in (result.scenario, result.b_scenario)]
-    sets = unpack(result, in_full=False)
-    notes = [*result.notes, *left_out(sets)]
+    notes = list(result.notes)
+    plots = []
+    for encounter, same_fight in groupby(unpack(result, in_full=False), lambda one: one.encounter):
+        sets = list(same_fight)
+        plots += curve_images(sets, PLOTS if encounter is None else _OF_EACH_ENCOUNTER)
+        notes += [note for note in left_out(sets) if note not in notes]
     parting = result.parting
     fights = []
     commands = {}
@@ -48,7 +54,7 @@ def comparison_page(result: ComparisonData) -> str:
         table=comparison.table(result),
         first_rows=len(comparison.table(result, comparison.ON_A_SCREEN)),
         summary=comparison.summary(result),
-        plots=curve_images(sets),
+        plots=plots,
         about_curves=f"Each is a mean over up to {CURVE_FIGHTS:,} {result.unit}s.",
         about_pair="".join(comparison.pair_lines(result)[:1]),
         fights=fights,

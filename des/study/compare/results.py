@@ -48,6 +48,7 @@ class Branch:
 
     winner: str | None
     seconds: float  # of that happening, which in one fight may come later
+    when: str  # the same in words, as in "at 4.5 s" or "in round 2"
     text: str
     command: str  # shows the fight; empty if none can
 
@@ -60,6 +61,7 @@ class Parting:
     among: int  # how many pairs the side wins in one variant alone
     encounter: int  # the fight of a day in which they part, from 0
     seconds: float
+    when: str
     a: Branch
     b: Branch
     events: list[Record]  # of the second fight, if they were kept
