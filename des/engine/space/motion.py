@@ -7,7 +7,6 @@ is taken to be the combatant's course.
 from __future__ import annotations
 
 from math import ceil, hypot
-from typing import Final
 
 from des.engine.plan.tables import Ends, Schedule
 from des.engine.plan.terrain import FEET, gap
@@ -15,8 +14,6 @@ from des.engine.space.distance import east_of, south_of
 from des.engine.state.combatant import Combatant
 from des.engine.state.fight import Fight
 from des.engine.state.lane import Lane, State
-
-_AT_REST: Final = (0.0, 0.0)
 
 
 def moving_lane(fight: Fight, who: Combatant) -> Lane | None:
@@ -47,15 +44,15 @@ def velocity(fight: Fight, who: Combatant) -> tuple[float, float]:
     squares = int(gap(east, south))
     since_stride = fight.clock.in_native(fight.now - who.moved_at)
     if squares == 0 or since_stride >= fight.rounds.length or not who.is_up():
-        return _AT_REST
+        return 0.0, 0.0
     if who.sheet.run.schedules[0].step_top == 0:
         return east / fight.rounds.length, south / fight.rounds.length
     lane = moving_lane(fight, who)
     if lane is None or lane.state is State.BLOCKED:
-        return _AT_REST
+        return 0.0, 0.0
     ticks_a_step = step_time(lane.action.schedule)
     if ticks_a_step == 0 or since_stride > ceil(ticks_a_step):
-        return _AT_REST  # that stride was part of an earlier move
+        return 0.0, 0.0  # that stride was part of an earlier move
     stride_time = ticks_a_step * float(squares)
     return east / stride_time, south / stride_time
 
@@ -76,7 +73,7 @@ def speed_seen_by(fight: Fight, who: Combatant, watcher: Combatant) -> tuple[flo
     to_south = float(south_of(watcher, who))
     lengths = hypot(east, south) * hypot(to_east, to_south)
     if lengths == 0:
-        return _AT_REST
+        return 0.0, 0.0
     # These are the cosine and the sine of the angle between its course and the watcher.
     closing = (east * to_east + south * to_south) / lengths
     crossing = abs(east * to_south - south * to_east) / lengths
