@@ -52,9 +52,9 @@ FIRST = [
     ("a lower level", "dragon-lair", "Ilsa", {"Ilsa.level": 2}),
     ("a slower swing", "brawl", "Wren", {"Wren.rules.melee.swing": 40}),
 ]
-# These were written once the ranking was fixed.
+# These were written once the choice of the top three was fixed.
 SECOND = [
-    ("a slower crossbow", "ambush", "south-bow", {"south-bow.ready": False}),
+    ("an unloaded crossbow", "ambush", "south-bow", {"south-bow.ready": False}),
     ("no armor", "bridge", "Brand", {"Brand.armor": "none"}),
     ("lost spells", "troll-den", "Oswin", {"Oswin.spells": []}),
     ("a worse tactic", "bodyguard", "Brand", {"Brand.agent": "brawler"}),
@@ -66,7 +66,7 @@ SECOND = [
     ("few arrows", "bridge", "Ilsa", {"Ilsa.longbow.ammo": 2}),
     ("a wound", "dragon-lair", "Oswin", {"Oswin.current_hp": 8}),
     ("a worse place", "bodyguard", "wizard", {"wizard.at": [40, 0]}),
-    ("a resistance", "skirmish", "Ilsa", {"Ilsa.immune": "fire"}),
+    ("an immunity", "skirmish", "Ilsa", {"Ilsa.immune": "fire"}),
     ("better morale", "dragon-lair", "gnoll", {"gnoll.morale": 12}),
     ("a lost attack", "dragon-lair", "dragon", {"dragon.routine": ["claw", "bite"]}),
     ("one more", "troll-den", "ghoul", {"ghoul.count": 4}),
@@ -112,7 +112,6 @@ def alike(folder, runs=20):
             wins += not found.wins.covers(0)
             either += bool(found.differences) or not found.wins.covers(0)
         rows.append([name, *map(str, (runs, found.tested, measures, wins, either))])
-        print(rows[-1], file=sys.stderr)
     print_table(["Scenario", "Runs", "Measures", "Any differs", "Wins differ", "Either"], rows)
 
 
