@@ -330,3 +330,67 @@ def test_one_who_has_a_cure_casts_it_in_place_of_first_aid():
 
 def test_those_who_fight_the_players_give_no_first_aid():
     assert "stabilize" not in actions(with_one_dying(BRUTE, players=True))
+
+
+BREATH = {"name": "breath", "level": 0, "damage": 30, "cone": 10, "uses": "unlimited"}
+
+
+@pytest.mark.parametrize(("place", "squares"), [(at(40), 6), (at(35, 35), 6), (at(30, 25), 4)])
+def test_it_walks_only_until_its_cone_covers_the_target(place, squares):
+    """A 10 ft cone covers two squares ahead and one aside, but only one along a diagonal."""
+    a = {"hp": 30, "speed": 30, "spells": [BREATH]} | at(0)
+    log = play(fight("pathfinder", {"a": a}, {"b": POST | place}))
+    assert (steps(log), spells(log)) == (squares, ["breath"])
+
+
+@pytest.mark.parametrize(("agent", "sets_out"), [("default", False), ("idle", True)])
+def test_it_leaves_a_sleeper_to_a_friend_who_stands_beside_it(agent, sets_out):
+    west = {"a": BRUTE | at(0)}
+    west |= {"sleeper": SWORDSMAN | {"conditions": ["asleep"]} | at(-15)}
+    west |= {"near": BRUTE | {"agent": agent} | at(-20)}
+    scenario = fight("old-school", west, {"b": POST | BRUTE | {"hp": 200} | at(30)})
+    logs = many(scenario, 6)
+    assert any(log.of("action", actor="a", target="sleeper") for log in logs) == sets_out
+
+
+def test_one_who_can_shoot_does_not_enter_a_web_to_use_a_better_weapon():
+    a = {"hp": 30, "weapons": [{"base": "shortbow", "damage": 1}, {"base": "sword", "damage": 30}]}
+    mage = {"base": "magic-user", "level": 3, "spells": ["web"]} | at(20, 10)
+    west = {"a": a | at(-40), "mage": mage | {"orders": [{"do": "cast", "target": "b"}]}}
+    west["a"] |= {"speed": 60, "orders": [{"do": "wait", "ticks": "1 round"}]}
+    log = play(fight("old-school", west, {"b": ARCHER | {"hp": 200} | at(20)}, rounds=3))
+    assert spells(log, "mage") == ["web"]
+    assert log.of("attack", actor="a", ability="shortbow")
+    assert not log.of("condition", actor="a", condition="entangled")
+
+
+def test_a_turn_is_not_lost_to_a_spell_that_was_not_declared():
+    """The cure becomes the best option only once the shot has landed, after the declarations."""
+    cure = {"name": "cure", "level": 1, "healing": 50, "range": 30}
+    west = {"a": BRUTE | {"spells": [cure]} | at(0)}
+    west |= {"victim": SWORDSMAN | {"agent": "idle"} | at(-10)}
+    east = {"b": {"hp": 200, "weapons": [{"base": "longbow", "damage": 55} | SURE]} | at(25)}
+    east["b"] |= {"orders": [{"do": "attack", "target": "victim"}]}
+    logs = many(fight("old-school", west, east), 8)
+    assert {log.of("attack")[0]["actor"] for log in logs} == {"a", "b"}
+    assert all(targets(log) == ["b"] for log in logs)
+
+
+@pytest.mark.parametrize(("reach", "spell"), [(10, "spark"), (5, "breath")])
+def test_a_frail_caster_walks_into_no_reach_for_a_spell_while_it_has_one_of_long_range(
+    reach, spell
+):
+    west = {"a": {"hp": 6, "spells": [SPARK, BREATH]} | at(0)}
+    west |= {"friend": BRUTE | {"attacks": 20, "agent": "idle"} | at(0, 20)}
+    east = {"b": {"hp": 200, "weapons": [{"base": "club", "reach": reach}]} | at(25)}
+    assert spells(play(fight("pathfinder", west, east))) == [spell]
+
+
+@pytest.mark.parametrize(("distance", "walks"), [(20, False), (60, True)])
+def test_after_a_shot_it_closes_in_only_if_its_next_turn_is_too_short_for_that(distance, walks):
+    weapons = [{"base": "shortbow", "damage": 10} | SURE, {"base": "rapier", "damage": 40} | SURE]
+    a = {"hp": 30, "weapons": weapons, "orders": [{"do": "attack", "with": "shortbow"}]}
+    log = play(fight("5e", {"a": a | at(0)}, {"b": ARCHER | {"hp": 200} | at(distance)}))
+    assert targets(log) == ["b"]
+    assert bool(steps(log)) == walks
+    assert all("best" in line["reason"] for line in log.of("action", actor="a", action="move"))

@@ -81,6 +81,8 @@ class Options:
         best.seeks_flanks = self._seeks_flanks()
         weighing = replace(line, chooser=best)
         if is_unrestricted:
+            for index in self.abilities.group.indexes:
+                self.evaluator.aid_options[index] = best.others
             rescue = [_with_reason(way, line.reason) for way in self._orders_to_rescue]
             if rescue and self.ruleset.rounds.has_turns:
                 rescue = [*self._healing_the_fallen(line, options), *rescue]
@@ -378,7 +380,10 @@ def _with_reason(order: CompiledOrder, reason: str) -> CompiledOrder:
     instead = order.instead  # the fallback for a lost target
     if instead is not None:
         instead = replace(instead, reason=reason, tells_why_target=True, follows=follows)
-    return replace(order, reason=reason, tells_why_target=True, follows=follows, instead=instead)
+    walk = None if order.approach is None else replace(order.approach, reason=reason)
+    return replace(
+        order, reason=reason, tells_why_target=True, follows=follows, instead=instead, approach=walk
+    )
 
 
 def _can_ever_begin(ability: Ability) -> bool:

@@ -240,6 +240,7 @@ class _Weighing:
         self.has_thought_of_waiting = False
         self.holds_back = False  # it has decided to let the enemy come
         self.strikes_if_it_can = False  # though it holds back, it goes for one whom it can hit now
+        self.shuns_risks = False  # it can attack from here, and so takes no risky walk
         self.spares_enemy = False  # it has passed over an enemy whom it could have gone to
         self.opens_attack = False  # it is weighing what to do before an attack in this turn
         self.has_tried_attacks = False
@@ -312,6 +313,9 @@ class _Weighing:
             return None
         if ability.is_spell() and self.can_hurt_from_here:
             return None  # nor does a caster give up its distance for a spell of short range
+        if self.can_hurt_from_here and self.me.held.item.missile:
+            if cost.fits_a_fresh_turn(self.decision, self.option, self.steps):
+                return None  # a shooter keeps its distance, as it can still close in next turn
         choice = consider_on(self.decision.context, walk, self.target)
         walking = self._stopping_short(choice) if isinstance(choice, Choice) else None
         return None if walking is None else self._explained(walking)
@@ -328,7 +332,7 @@ class _Weighing:
         if self.steps:  # before setting out, check that the walk is still the best thing to do
             if option.ability.melee and self._decides_to_hold_back():
                 return None
-            if self._finds_walk_longer(option, target):
+            if self._finds_walk_longer(option, target) or self._finds_walk_risky(option, target):
                 return None
             if self.postponed is not None and self.score < self.postponed_score:
                 # It waits for the better option, which keeps a caster out of the front.
@@ -354,6 +358,9 @@ class _Weighing:
                 return Choice(choice.goal, option.shortened(self.steps), choice.target, wait=0)
             if is_walk and option.ability.harmful and not self.lands_this_turn():
                 return self._stopping_short(choice) or choice
+            if is_walk and option.ability.shape is not Shape.BURST:
+                # Left to itself, the walk would go on until even a diagonal were short enough.
+                return Choice(choice.goal, option.shortened(self.steps), choice.target, wait=0)
         elif option.is_shot and back_step is not None and choice.begins is choice.goal:
             has_range_to_spare = gap_between(self.me, target) < option.ability.reach
             foe = footing.foe_to_back_away_from(decision) if has_range_to_spare else None
@@ -388,6 +395,15 @@ class _Weighing:
             return False
         decision.minds_others = True
         return cost.steps(decision, option, target) > self.steps + 1  # one more step is no matter
+
+    def _finds_walk_risky(self, option: Option, target: Combatant) -> bool:
+        """Return whether a walk in a turn is a needless risk and, if so, bar all such walks."""
+        if not (self.can_hurt_from_here and self.decision.fight.rounds.has_turns):
+            return False
+        if self.shuns_risks or not option.ability.harmful:
+            return False
+        self.shuns_risks = restraint.is_risky_walk(self.decision, option, target, self.steps)
+        return self.shuns_risks
 
     def _choice_for(self, option: Option, target: Combatant) -> Choice | None:
         """Return the choice to use an option on a target, or None if that cannot be done now."""
@@ -582,6 +598,9 @@ class _Weighing:
         decision = self.decision
         if pools.short_of(decision.context, option.ability.costs):
             return False
+        if option.ability.is_declared and not decision.fight.tick.is_declaring:
+            if cost.fits_this_turn(decision, option):
+                return False  # it is too late to declare it, and to wait would waste the turn
         if decision.planning is Planning.QUICKENED and not option.ability.is_quickened:
             return False
         if decision.is_for_this_turn() and not cost.fits_this_turn(decision, option):
@@ -683,6 +702,8 @@ class _Weighing:
         ability = option.ability
         if decision.fight.zones and restraint.waits_outside(decision, enemy, steps):
             self.spares_enemy = True
+            return True
+        if self.shuns_risks and restraint.is_risky_walk(decision, option, enemy, steps):
             return True
         if not ability.moves:
             is_open_ground = not _may_be_blocked(decision)

@@ -10,8 +10,8 @@ from des.engine.choice.consider import may_step
 from des.engine.plan.formulas import Number
 from des.engine.plan.lists import is_among
 from des.engine.plan.orders import Heading
-from des.engine.plan.tables import UNLIMITED, Ends
-from des.engine.rules import marks
+from des.engine.plan.tables import UNLIMITED, Ends, Shape
+from des.engine.rules import marks, pools
 from des.engine.space import routes
 from des.engine.space.distance import gap_between, has_enemy_within, threats_to
 from des.engine.state.combatant import Combatant
@@ -75,7 +75,8 @@ def steps(decision: DecisionContext, option: Option, target: Combatant) -> int:
     """Return the steps to have a target in reach, going round others if `decision.minds_others`."""
     by_map = steps_by_map(decision, option, target)
     if by_map and decision.minds_others:
-        return routes.steps_to_reach(decision.fight, decision.me, target, option.ability.reach)
+        reach = _reach_at(decision, option, target)
+        return routes.steps_to_reach(decision.fight, decision.me, target, reach)
     return by_map
 
 
@@ -83,7 +84,19 @@ def steps_by_map(decision: DecisionContext, option: Option, target: Combatant) -
     """Return the steps to have a target in an option's reach, as though nobody were in the way."""
     if target is decision.me:
         return 0
-    return routes.steps_by_map(decision.fight, decision.me, target, option.ability.reach)
+    reach = _reach_at(decision, option, target)
+    return routes.steps_by_map(decision.fight, decision.me, target, reach)
+
+
+def _reach_at(decision: DecisionContext, option: Option, target: Combatant) -> int:
+    """Return the gap from which an option reaches a target, at the end of a straight walk at it.
+
+    A cone or a line covers fewer squares along a diagonal. In turns, that may cost the action.
+    """
+    ability = option.ability
+    if ability.shape is Shape.BURST or not decision.fight.rounds.has_turns:
+        return ability.reach
+    return footing.gap_to_cover(decision.me, ability, target)
 
 
 def time_for(decision: DecisionContext, option: Option, own_ticks: float, squares: int) -> float:
@@ -119,6 +132,13 @@ def fits_this_turn(decision: DecisionContext, option: Option) -> bool:
             if isinstance(amount, Number) and decision.me.pool_level(cost.pool) < amount.number:
                 return False
     return plan_turns(decision, option, squares=0).later_turns == 0
+
+
+def fits_a_fresh_turn(decision: DecisionContext, option: Option, squares: int) -> bool:
+    """Return whether a whole turn could pay for a walk of so many squares, and all of an option."""
+    plan = TurnPlan(decision.context, pools.full_for_turn(decision.fight, decision.me))
+    _add_to_plan(plan, decision, option, squares)
+    return plan.later_turns == 0 and plan.share_landed == 1
 
 
 def delays(decision: DecisionContext, first: Option, main: Option, squares: int) -> bool:
@@ -178,6 +198,8 @@ def walk_discount(
     share = 1.0
     if target.side == me.side:
         if not lands_this_turn(decision, option, squares):
+            if _has_helper_near(decision, option, target):
+                return 0.0
             if _has_helper_waiting(decision, target):
                 return _SLIM_CHANCE
             if _is_in_melee(decision):
@@ -221,6 +243,22 @@ def _has_helper_waiting(decision: DecisionContext, friend: Combatant) -> bool:
         if helper.side == friend.side and helper is not decision.me and lane.move.taken:
             if helper.can_act() and gap_between(helper, friend) == 1:
                 return True
+    return False
+
+
+def _has_helper_near(decision: DecisionContext, option: Option, friend: Combatant) -> bool:
+    """Return whether another ally, who is in no melee, could give the same aid with no walk."""
+    fight = decision.fight
+    for helper in decision.friends():
+        options = decision.evaluator.aid_options.get(helper.index)
+        if options is None or helper is decision.me or helper is friend or not helper.can_act():
+            continue
+        if gap_between(helper, friend) > option.ability.reach or threats_to(fight, helper):
+            continue
+        for same in options:
+            if same.name == option.name:
+                if same.ability.gear < 0 or helper.gear_at(same.ability.gear).left != 0:
+                    return True
     return False
 
 

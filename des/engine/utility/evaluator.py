@@ -113,6 +113,8 @@ class Evaluator:
         self._estimator: OutcomeEstimator | None = None
         self._option_cache: Final[list[list[Option] | None]] = [None] * sheets  # by stat block
         self._measure_cache: Final[list[Measure | None]] = [None] * sheets  # by stat block
+        # The helpful options of each combatant who plays `best` with no limits, by its index.
+        self.aid_options: Final[dict[int, list[Option]]] = {}
         self._foe_cache: Final[dict[int, list[Sheet]]] = {}  # by side
         # by the bearer's and the giver's stat blocks, the mark and its amount
         self._pulse_cache: Final[dict[tuple[int, int, Mark, int], Pulse]] = {}

@@ -10,6 +10,7 @@ from des.engine.choice.consider import may_step
 from des.engine.plan.dice import RULE
 from des.engine.plan.orders import NOBODY
 from des.engine.plan.rules import Moment
+from des.engine.plan.tables import Ability
 from des.engine.plan.terrain import FAR, gap, offset, sign
 from des.engine.rules import marks, pools
 from des.engine.space import routes
@@ -23,6 +24,7 @@ from des.engine.space.distance import (
     is_flanked,
     threats_to,
 )
+from des.engine.state.area import is_within
 from des.engine.state.combatant import Combatant
 from des.engine.state.context import Context
 from des.engine.state.fight import Fight
@@ -159,6 +161,31 @@ def _passes_within(
         east = offset(x, me.extra, other.x, other.extra)
         if gap(east, offset(y, me.extra, other.y, other.extra)) <= reach:
             return True
+    return False
+
+
+def gap_to_cover(me: Combatant, ability: Ability, target: Combatant) -> int:
+    """Return the gap at which a straight walk at a target first has it in a cone or a line."""
+    east = gap(offset(me.x, me.extra, target.x, target.extra), 0)
+    south = gap(offset(me.y, me.extra, target.y, target.extra), 0)
+    far = max(east, south)
+    skew = far - min(east, south)  # diagonal steps keep this, until the walk is in line
+    ahead: i64 = min(far, ability.reach)
+    while ahead > 1:
+        aside = max(0, ahead - skew)
+        if is_within(ahead * ahead + aside * aside, ability.area):
+            break
+        ahead -= 1
+    return ability.reach if ahead == far else ahead  # it may be near enough already
+
+
+def walks_into_reach(decision: DecisionContext, target: Combatant, steps: i64) -> bool:
+    """Return whether a straight walk at a target brings `me` into an enemy's reach."""
+    me = decision.me
+    for foe in decision.enemies:
+        if gap_between(me, foe) > foe.reach() and foe.is_a_threat_to(me):
+            if _passes_within(me, target, steps + 1, foe, foe.reach()):
+                return True
     return False
 
 

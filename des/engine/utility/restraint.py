@@ -99,6 +99,21 @@ def waits_outside(decision: DecisionContext, enemy: Combatant, steps: int) -> bo
     return footing.crosses_hazard(fight, decision.me, enemy, steps)
 
 
+def is_risky_walk(decision: DecisionContext, option: Option, enemy: Combatant, steps: int) -> bool:
+    """Return whether a walk enters a harmful zone, or takes a weak caster into an enemy's reach.
+
+    A caster is weak if it is frail, or has lost half of its hit points.
+    """
+    fight, me = decision.fight, decision.me
+    if fight.zones and footing.crosses_hazard(fight, me, enemy, steps):
+        return not is_stalled(fight)
+    if not option.ability.is_spoken or is_stalled(fight):
+        return False
+    if not footing.walks_into_reach(decision, enemy, steps):
+        return False
+    return 2 * me.health.hp <= me.health.max_hp or decision.is_frail_caster()
+
+
 def is_pinned(fight: Fight, enemy: Combatant) -> bool:
     """Return whether an enemy cannot move, and can harm nobody from where it is."""
     if not marks.forbid(enemy, Kind.MOVE) or enemy.held.item.missile or enemy.sheet.has_spells:
