@@ -17,6 +17,7 @@ REPORTS = {
     "wither": ({"wither": 4}, lambda outcome: outcome.max_hp_lost == pytest.approx(4)),
     "gives": ({"gives": "slow"}, lambda outcome: outcome.gives[0].mark.name == "slow"),
     "removes": ({"removes": "slow"}, lambda outcome: len(outcome.removes) == 1),
+    "removes-own": ({"removes_own": "slow"}, lambda outcome: len(outcome.removes) == 1),
     "spend": ({"spend": {"mana": 4}}, lambda outcome: outcome.pools == {0: pytest.approx(-4)}),
     "gain": ({"gain": {"mana": 4}}, lambda outcome: outcome.pools == {0: pytest.approx(4)}),
     "delay": ({"delay": 4}, lambda outcome: outcome.delay == pytest.approx(4)),
@@ -28,7 +29,7 @@ REPORTS = {
     "summon": ({"summon": "imp"}, lambda outcome: outcome.summons == {(2,): pytest.approx(1)}),
 }
 # These change nothing about a target who is up.
-SILENT = {"tell", "end-spell", "stabilize"}
+SILENT = {"tell", "end-spell", "stabilize", "identify"}
 CLUB = {"name": "club", "damage": 3, "sure": True, "crit": "none"}
 
 

@@ -180,4 +180,4 @@ def test_the_default_agent_lets_a_sleeper_lie_while_another_is_awake():
     log = play(
         brawl({"a": mage}, {"b": {"at": [30, 0]}, "c": {"hp": 2, "at": [60, 0]}}, time_limit=75)
     )
-    assert log.of("damage").pick("target") == [("c",), ("c",), ("b",)]
+    assert log.of("damage", target="b")[0]["seq"] > log.of("down", actor="c")[0]["seq"]

@@ -165,3 +165,9 @@ def test_the_default_does_not_hold_a_shot_for_long_or_for_a_spell_that_cannot_br
 def test_aiming_by_default_agrees_with_the_exact_number_of_hits():
     hits = [len(log.of("attack", hit=True)) for log in many(by_default(ruleset(), 18), 20)]
     assert sum(hits) / 20 == pytest.approx(600 // 69 * 11 / 20, abs=1)
+
+
+def test_the_default_does_not_wait_for_ever_for_a_spell_that_never_comes():
+    scenario = readied_duel("combat-time", 2) | {"time_limit": "3 rounds"}
+    scenario["sides"]["east"]["members"]["b"]["orders"] = [{"do": "wait", "ticks": 2, "repeat": 99}]
+    assert play(scenario).of("attack", actor="a")

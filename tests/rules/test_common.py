@@ -70,8 +70,9 @@ def test_reach(weapon, feet, lands):
     assert bool(play(duel(doing("attack", weapons=weapon), distance=feet)).of("attack")) == lands
 
 
-def test_a_blow_begun_in_reach_lands_on_one_who_has_stepped_away():
-    log = play(duel(doing("attack"), doing({"do": "move", "to": [100, 0]})))
+def test_with_far_blows_one_begun_in_reach_lands_on_one_who_has_run_off():
+    runs = doing({"do": "move", "to": [100, 0]})
+    log = play(duel(doing("attack"), runs, rules={"far_blows": True}))
     assert len(log.of("move")) > 3
     assert log.ticks("attack") == [10]
 

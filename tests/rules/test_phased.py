@@ -133,7 +133,8 @@ def test_an_archer_who_holds_fire_picks_a_target_in_phase_3():
 
 
 def test_nobody_shoots_with_an_enemy_adjacent():
-    assert not fight(doing("attack", weapons="longbow"), time_limit=40).of("attack")
+    shoots = doing({"do": "attack", "with": "longbow"}, weapons="longbow")
+    assert not fight(shoots, time_limit=40).of("attack")
 
 
 @pytest.mark.parametrize(("disruption", "casts"), [("spoil", [7]), ("lose", []), ("none", [3])])

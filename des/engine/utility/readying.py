@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from des.engine.choice import foresight
 from des.engine.choice.foresight import LONG
+from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ends
 from des.engine.space.distance import gap_between
 from des.engine.state.combatant import Combatant
@@ -19,7 +20,9 @@ def ticks_to_hold(decision: DecisionContext, shot: Option, caster: Combatant) ->
     """
     fight, me = decision.fight, decision.me
     spell = _spell_at_risk(decision, caster)
-    if spell is None or not caster.can_act():
+    lane = decision.context.lane
+    has_waited = lane.question.said_at > lane.action.began  # and once is enough
+    if spell is None or has_waited or not caster.can_act():
         return 0
     lands_in = foresight.order_lands_in(fight, me, shot.order)
     lands_in += foresight.flight_to(shot.ability, me, caster)
@@ -50,10 +53,14 @@ def _spell_at_risk(decision: DecisionContext, caster: Combatant) -> Option | Non
 def _next_spell_in(decision: DecisionContext, caster: Combatant, spell: Option) -> int:
     """Return the native ticks until a caster is free to begin a spell, or LONG if that is unknown.
 
-    One who is moving is taken to be closing to the spell's range.
+    One who is moving is taken to be closing to the spell's range. One who is idle, or fights with a
+    weapon, is not expected to cast.
     """
     fight = decision.fight
-    phase = fight.lane_of(caster).action.phase
+    action = fight.lane_of(caster).action
+    phase = action.phase
+    if action.order is None or action.order.ability.kind is Kind.ATTACK:
+        return LONG
     if phase.ends is Ends.STEPS:
         is_in_range = gap_between(caster, decision.me) <= spell.ability.reach
         if is_in_range:
