@@ -31,7 +31,7 @@ def ticks_to_hold(decision: DecisionContext, shot: Option, caster: Combatant) ->
     if is_casting and lands_in < foresight.lands_in(fight, caster) < LONG:
         return 0  # it is in time for this spell
     wait = _next_spell_in(decision, caster, spell) + 1 - lands_in
-    if wait <= 0:
+    if not 0 < wait <= fight.rounds.length:  # what comes later than that is too uncertain
         return 0
     shot_ticks = shot.ticks(fight, me, afresh=True)
     gain = harm.gain_from_breaking(decision, shot, caster, spell)
