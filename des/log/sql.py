@@ -7,12 +7,14 @@ import tempfile
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import duckdb
 
 from des.documents.problems import Where, input_error
+from des.log import states
 from des.log.batches import each_batch
 from des.log.database import FETCH_ROWS, Connection, connect, path_literal, run_interruptibly
 from des.log.reader import LogReader
@@ -40,17 +42,18 @@ class Database:
             connection.table("events").to_parquet(str(part), row_group_size=_PART_ROWS)
             return path_literal(part)
 
-        parts = ", ".join(part for _, _, part in each_batch(logs, folder, save_batch))
+        self._folder = folder
+        self._parts = [part for _, _, part in each_batch(logs, folder, save_batch)]
+        self._has_states = False
         self.paths = [log.path for log in logs]
         self._connection = connect(folder, threads=1) if streaming else connect(folder)
-        self._connection.execute(
-            f"CREATE VIEW events AS FROM read_parquet([{parts}], hive_partitioning = false)"
-        )
+        self._connection.execute(f"CREATE VIEW events AS {_from_files(self._parts)}")
         add_views(self._connection)
 
     def stream(self, query: str) -> tuple[list[str], Rows]:
         """Run a query, and return its columns and an iterator over its rows."""
         with _query_errors():
+            self._prepare(query)
             result = self._interruptibly(lambda: self._connection.execute(_not_empty(query)))
             columns = [column[0] for column in result.description or ()]
 
@@ -68,14 +71,39 @@ class Database:
         DuckDB's errors inside the `with` block become input errors about the query.
         """
         with _query_errors():
+            self._prepare(query)
             relation = self._interruptibly(lambda: self._connection.sql(_not_empty(query)))
             if relation is None:
                 raise input_error(Where("the query"), "it gives no table", "End it with a SELECT")
             yield self._connection, relation
 
+    def _prepare(self, query: str) -> None:
+        """Save the view `states` a batch at a time, before the first query that may use it.
+
+        Worked out over a whole log at once, it would take memory in proportion to the log.
+        """
+        if self._has_states or "states" not in query.lower():
+            return
+        files = [self._folder / f"states-{number}.parquet" for number in range(len(self._parts))]
+        with connect(self._folder, threads=1) as connection:
+            connection.execute(f"CREATE VIEW events AS {_from_files(self._parts)}")
+            connection.execute(f"CREATE TABLE stacking AS {states.STACKING}")
+            for part, file in zip(self._parts, files, strict=True):
+                connection.execute(f"CREATE OR REPLACE VIEW events AS {_from_files([part])}")
+                rows = connection.sql(states.FROM_STACKING)
+                run_interruptibly(connection, partial(rows.to_parquet, str(file)))
+        saved = _from_files([path_literal(file) for file in files])
+        self._connection.execute(f"CREATE OR REPLACE TEMP VIEW states AS {saved}")
+        self._has_states = True
+
     def _interruptibly(self, work: Callable[[], T]) -> T:
         """Do some work on the database in a way that Ctrl-C can stop."""
         return run_interruptibly(self._connection, work)
+
+
+def _from_files(parts: Sequence[str]) -> str:
+    """Return a query for all the rows of these Parquet files, whose paths are SQL strings."""
+    return f"FROM read_parquet([{', '.join(parts)}], hive_partitioning = false)"
 
 
 def _not_empty(query: str) -> str:

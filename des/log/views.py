@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from des.log import phases
+from des.log import phases, states
 from des.log.database import Connection
 
 VIEWS = {
@@ -37,6 +37,7 @@ VIEWS = {
         FROM lives c JOIN events e USING (fight_id) WHERE e.event = 'fight_end'
     """,
     "phases": phases.VIEW,
+    "states": states.VIEW,
     "actions": """
         WITH results AS (
             SELECT fight_id, action_id, max(tick) AS last_tick,
