@@ -1,4 +1,7 @@
-"""Weights and chances as whole commands, on two workers. It needs Linux or macOS."""
+"""Weights, chances and curves as whole commands, on two workers. It needs Linux or macOS.
+
+`python benchmarks/analysis.py EVENTS ...` times only curves and `states`, on logs of those sizes.
+"""
 
 import json
 import resource
@@ -6,8 +9,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from fights import print_table
+
+import logs
 
 TARGETS = {
     "weights skirmish Ilsa": 15,
@@ -15,6 +21,7 @@ TARGETS = {
     "run standard --chances": 5,
     "run mirror --chances": 5,
 }
+STATES = "SELECT actor, avg(hp) FROM states WHERE tick <= 50 AND 50 < until_tick GROUP BY ALL"
 
 
 def cpu_seconds():
@@ -40,7 +47,33 @@ def row(arguments, target, folder):
     return [f"`{arguments}`", *figures, str(target)]
 
 
+def curve_rows(size, folder):
+    log = Path(folder, "log.jsonl")
+    events, _ = logs.write(log, size)
+    jobs = {
+        "analyze --plot": ["--plot", Path(folder, "curves.png")],
+        "report": ["-o", Path(folder, "page.html")],
+        "analyze --sql` on `states": ["--sql", STATES],
+    }
+    for job, options in jobs.items():
+        used = cpu_seconds()
+        seconds, peak = logs.analyze(log, *options, name=job.split()[0])
+        yield [
+            f"{events:,}",
+            f"`{job}`",
+            f"{cpu_seconds() - used:.1f}",
+            f"{seconds:.1f}",
+            f"{peak:.0f}",
+        ]
+
+
 if __name__ == "__main__":
+    sizes = [int(size) for size in sys.argv[1:]]
     with tempfile.TemporaryDirectory() as scratch:
-        rows = [row(arguments, target, scratch) for arguments, target in TARGETS.items()]
-    print_table(["`tickfight`", "Fights", "Points", "CPU seconds", "Seconds", "Target"], rows)
+        if not sizes:
+            rows = [row(arguments, target, scratch) for arguments, target in TARGETS.items()]
+            print_table(
+                ["`tickfight`", "Fights", "Points", "CPU seconds", "Seconds", "Target"], rows
+            )
+        rows = [one for size in sizes or logs.SIZES for one in curve_rows(size, scratch)]
+    print_table(["Events", "`tickfight`", "CPU seconds", "Seconds", "Peak MB"], rows)

@@ -38,9 +38,9 @@ def write(path: Path, least: int) -> tuple[int, float]:
     return events, time.perf_counter() - started
 
 
-def analyze(*arguments: object) -> tuple[float, float]:
+def analyze(*arguments: object, name: str = "analyze") -> tuple[float, float]:
     """Seconds and peak megabytes of the whole command, start-up included."""
-    command = [sys.executable, "-P", "-m", "des", "analyze", *map(str, arguments)]
+    command = [sys.executable, "-P", "-m", "des", name, *map(str, arguments)]
     started = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from des.api.balance import balance as balance
     from des.api.compare import compare as compare
     from des.api.comparison import Comparison as Comparison
+    from des.api.curves import Curves as Curves
+    from des.api.curves import curves as curves
     from des.api.importing import Imported as Imported
     from des.api.importing import import_creatures as import_creatures
     from des.api.load_result import load_result as load_result
@@ -72,6 +74,7 @@ _HOMES = {
     "des.api.balance": ("Balance", "BalanceCurve", "balance"),
     "des.api.compare": ("compare",),
     "des.api.comparison": ("Comparison",),
+    "des.api.curves": ("Curves", "curves"),
     "des.api.importing": ("Imported", "import_creatures"),
     "des.api.load_result": ("load_result",),
     "des.api.odds": ("Odds", "odds"),

@@ -6,6 +6,7 @@ import os
 import warnings
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,7 +41,7 @@ def write_report(
     """Write one offline page, and return its path.
 
     `source` is a fight, a study's result, or the path of a log or of a result saved as JSON.
-    `fight` and `variant` pick from a log; by default its first fight is shown.
+    A log of many fights gives their curves, unless `fight` picks one. `variant` narrows either.
     With no `out`, the page gets a new name beside its source.
     `chances`, `forks`, `workers` and `cluster` are as for `des.run`. `on_chances` is called with
     the chances once they are worked out, and `on_note` with any warning about a damaged log.
@@ -58,7 +59,11 @@ def write_report(
 
         page = _page_of_result(load_result(source), fight, variant, forecast)
     else:
-        page = _page_of_log(LogReader(source), fight, variant, on_note, forecast)
+        log = LogReader(source)
+        if fight is None and forecast is None and _has_many_fights(log):
+            page = _page_of_curves(log, variant, on_note)
+        else:
+            page = _page_of_log(log, fight, variant, on_note, forecast)
     destination = _new_name(path, fight, variant) if out is None else nullcontext(Path(out))
     with destination as written:
         save_page(page, written)
@@ -110,6 +115,25 @@ def _page_of_result(
         fix = "Run the study with --log FILE, and report on that"
         raise input_error(None, "a result can replay only the variant of its typical fight", fix)
     return study_page(result, fight, forecast)
+
+
+def _has_many_fights(log: LogReader) -> bool:
+    """Return whether a log has more than one whole fight, or more than one day."""
+    return len(list(islice(log, 2))) > 1
+
+
+def _page_of_curves(log: LogReader, variant: int | None, on_note: Callable[[str], object]) -> str:
+    """Return the HTML page of all a log's fights, or of those of one variant."""
+    from des.show.curves import MAX_SETS
+    from des.show.pages.curves_page import curves_page
+    from des.study.curves.totals import curves_of
+
+    sets = curves_of([log], by_variant=True, variant=variant, max_sets=MAX_SETS)
+    if not sets:  # this says that there is no such variant, and which the log has
+        return _page_of_log(log, None, variant, on_note, None)
+    if log.loss:
+        on_note(log.loss)
+    return curves_page(log, sets)
 
 
 def _page_of_log(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,7 +50,7 @@ def each_batch(
     folder: Path,
     work: Callable[[Connection, int], T],
     columns: Sequence[str] = COLUMNS,
-) -> Iterator[tuple[LogReader, list[Header], T]]:
+) -> Generator[tuple[LogReader, list[Header], T]]:
     """Yield each batch's log, the headers in the batch, and the result of `work`, in order.
 
     `work` is called with a connection whose table `events` holds the batch, and the batch's number.

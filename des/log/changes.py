@@ -20,8 +20,13 @@ _TABLES = {
     "ends": """
         SELECT fight_id, e.fight, {variant} AS variant, n.label AS encounter,
             e.variant AS own_variant, e.winner, e.reason, e.tick AS last_tick, e.seconds,
-            e.seq + 1 AS events, 1e6 * e.seconds / greatest(e.tick, 1) AS tick_microseconds
-        FROM (FROM events WHERE event = 'fight_end' AND {wanted}) e
+            e.seq + 1 AS events, 1e6 * e.seconds / greatest(e.tick, 1) AS tick_microseconds,
+            headers
+        FROM (
+            SELECT *, count(*) FILTER (event = 'header') OVER (ORDER BY fight_id) AS headers
+            FROM events WHERE event = 'header' OR (event = 'fight_end' AND {wanted})
+            QUALIFY event = 'fight_end'
+        ) e
         LEFT JOIN (FROM events WHERE event = 'encounter') n USING (fight_id)
     """,
     "roster": """
@@ -50,10 +55,11 @@ _GROUPS = """
     SELECT group_id, variant, encounter, side, member, count(*) FROM roster
     GROUP BY ALL ORDER BY min((fight_id, seq)), member NULLS FIRST
 """
+# `headers` is how many of those in the batch come before the fight.
 _ENDINGS = """
-    SELECT variant, encounter, winner, reason, seconds, count(*),
+    SELECT variant, encounter, headers, winner, reason, seconds, count(*),
         min((fight_id, own_variant, fight, events))
-    FROM ends GROUP BY ALL ORDER BY 7
+    FROM ends GROUP BY ALL ORDER BY 8
 """
 _HEALTH = f"""
     SELECT group_id, {_TIME}, sum(up_gain)::BIGINT AS up, sum(hp_gain)::BIGINT AS gain,
@@ -68,7 +74,18 @@ _BLOWS = f"""
     FROM (FROM events WHERE event IN ('damage', 'interrupt')) JOIN roster USING (fight_id, actor)
     GROUP BY ALL ORDER BY group_id
 """
+# With turns, actions take no time. So the time from one's turn to its next goes to the main thing
+# done in that turn, for as long as one is up.
+_TURNS = """
+    SELECT fight_id, actor, tick AS start_tick,
+        lead(tick) OVER (PARTITION BY fight_id, actor ORDER BY tick) AS end_tick,
+        arg_min(action, (action NOT IN ('attack', 'cast', 'use'), action = 'move', seq)) AS deed
+    FROM events WHERE event IN ('turn', 'action')
+        AND fight_id IN (SELECT fight_id FROM events WHERE event = 'turn')
+    GROUP BY fight_id, actor, tick HAVING bool_or(event = 'turn')
+"""
 _TIME_SPENT = f"""
+    WITH turns AS ({_TURNS})
     SELECT group_id, activity, sum(spent) FROM (
         SELECT group_id, CASE state WHEN 'up' THEN 'idle' WHEN 'dead' THEN 'down' ELSE state END,
             {_LENGTH}
@@ -76,7 +93,14 @@ _TIME_SPENT = f"""
         UNION ALL  -- time in a phase is taken off that spent idle
         SELECT group_id, unnest([phase, 'idle']), unnest([spent, -spent]) FROM (
             SELECT group_id, phase, sum(p.seconds) AS spent
-            FROM phases p JOIN roster USING (fight_id, actor) WHERE NOT beside GROUP BY ALL
+            FROM phases p JOIN roster USING (fight_id, actor) ANTI JOIN turns USING (fight_id)
+            WHERE NOT beside GROUP BY ALL
+            UNION ALL
+            SELECT group_id, deed, sum(tick_microseconds / 1e6 * greatest(
+                0, least(end_tick, next_tick, last_tick) - greatest(start_tick, tick)
+            ))
+            FROM turns JOIN stretches USING (fight_id, actor) JOIN roster USING (fight_id, actor)
+            WHERE state = 'up' AND deed IS NOT NULL GROUP BY ALL
         )
     ) AS parts(group_id, activity, spent) GROUP BY ALL
 """

@@ -133,11 +133,13 @@ def reading_parquet(name: str) -> Iterator[None]:
         raise input_error(Where(name), cause, "Convert the log again") from None
 
 
-def parquet_lines(path: Path, name: str, max_rows: int | None) -> Iterator[tuple[int, Event]]:
-    """Yield each row of a Parquet log as its line number and its event."""
+def parquet_lines(
+    path: Path, name: str, max_rows: int | None, where: str = "true"
+) -> Iterator[tuple[int, Event]]:
+    """Yield each row of a Parquet log that meets `where`, as its line number and its event."""
     with connect() as connection, reading_parquet(name):
         limit = "" if max_rows is None else f"LIMIT {max_rows}"
-        connection.execute(f"FROM {parquet_source(connection, path)} {limit}")
+        connection.execute(f"FROM {parquet_source(connection, path)} WHERE {where} {limit}")
         while rows := connection.fetchmany(FETCH_ROWS):
             for *values, number in rows:
                 # A row has a column for every field of any event, so keep only this event's own.

@@ -17,6 +17,7 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.image import imread
 from matplotlib.ticker import PercentFormatter
 
 from des.outputs import PICTURE_MAKER
@@ -24,6 +25,7 @@ from des.show.palette import ink_on
 from des.show.wording import amount, percent
 
 _CJK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Arial Unicode MS")
+_DPI = 144
 _MAX_LABELS = 200
 _MAX_LETTERS = 300
 _MAX_LABELLED_CELLS = 1000
@@ -267,5 +269,34 @@ def picture(figure: Figure, kind: str) -> bytes:
         metadata: dict[str, str | None] = {"Software": PICTURE_MAKER}
         if kind == "svg":
             metadata = {"Creator": PICTURE_MAKER, "Date": None, "Format": None, "Type": None}
-        figure.savefig(file, format=kind, dpi=144, facecolor="auto", metadata=metadata)
+        figure.savefig(file, format=kind, dpi=_DPI, facecolor="auto", metadata=metadata)
     return file.getvalue()
+
+
+def sheet(figures: Sequence[Figure], kind: str) -> bytes:
+    """Return several figures as one `png` or `svg` picture, in two columns."""
+    if len(figures) == 1:
+        return picture(figures[0], kind)
+    gap = 0.25  # inches, as are the other lengths
+    column_width = max(figure.get_figwidth() for figure in figures) + gap
+    bottoms = [gap, gap]
+    corners = []
+    for figure in figures:
+        column = bottoms.index(min(bottoms))
+        corners.append((gap + column * column_width, bottoms[column]))
+        bottoms[column] += figure.get_figheight() + gap
+    width, height = gap + 2 * column_width, max(bottoms)
+    whole = Figure(figsize=(width, height))
+    nested = []
+    for figure, (left, top) in zip(figures, corners, strict=True):
+        drawn = picture(figure, kind)
+        if kind == "png":
+            pixels = (255 * imread(io.BytesIO(drawn))).round().astype(np.uint8)
+            whole.figimage(pixels, int(_DPI * left), int(_DPI * (height - top)) - len(pixels))
+        else:
+            # The sheet's unit is the point already, so the part's own size must have no unit.
+            part = drawn[drawn.index(b"<svg") + len(b"<svg") :].replace(b'pt"', b'"', 2)
+            nested.append(b'<svg x="%g" y="%g"' % (72 * left, 72 * top) + part)
+    if kind == "png":
+        return picture(whole, kind)
+    return picture(whole, kind).replace(b"</svg>", b"".join(nested) + b"</svg>")

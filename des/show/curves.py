@@ -26,17 +26,19 @@ PLOTS = {
     "up": "Who is still up",
     "hp": "Hit points",
     "damage": "Damage dealt a second",
+    "interrupts": "Interrupts suffered a second",
     "time": "Where the time goes",
-    "interrupts": "When actions are interrupted",
     "map": "Where they stand and fall",
 }
 Key = tuple[str, str | None]  # of a group: its side and its member
 _DASHES: list[Any] = ["-", (0, (4, 1.5)), (0, (1, 1)), (0, (5, 1.5, 1, 1.5))]
 _LAST_FIGHTS = 0.01  # the time axis ends when no more than this share of fights are still going
 _BIN_SECONDS = (0.1, 0.2, 0.5, 1, 2, 3, 6, 12, 30, 60)
+_RATES = ("damage", "interrupts")
 _MAX_BINS = 30
 _MAX_ACTIVITIES = 14
-_NOT_PHASES = {"idle": "#dde1e6", "other": "#8c6256", "fled": "#b3a6e6", "down": "#4b5361"}
+_COLOURED_AS = {"attack": "swing", "move": "step"}  # with turns, time goes to actions
+_NOT_PHASES = {"idle": "#d5dae0", "other": "#8c6256", "fled": "#b3a6e6", "down": "#4b5361"}
 
 
 def figures(sets: Sequence[CurveSet], width: float = WIDE) -> dict[str, Figure]:
@@ -52,6 +54,11 @@ def figure(sets: Sequence[CurveSet], name: str, width: float = WIDE) -> Figure:
             return plot_map(PLOTS[name], sets, width)
         if name == "time":
             return _plot_time(sets, width)
+        groups = (group for curves in sets for group in curves.groups)
+        if name in _RATES and not any(getattr(group, name).any() for group in groups):
+            empty, axes = blank(f"{PLOTS[name]}: none in any fight", width, height=0.4)
+            axes.remove()
+            return empty
         return _OverTime(sets, width).plot(name)
 
 
@@ -118,8 +125,7 @@ class _OverTime:
         runs = by_side if min(map(len, by_side)) > 1 else [self._keys]
         columns = min(columns, max(map(len, runs)))
         places = [key for run in runs for key in (*run, *[None] * (-len(run) % columns))]
-        title = PLOTS[name] + (", a second" if name == "interrupts" else "")
-        figure, grid = panels(title, self._width, len(places), columns, height=1.5)
+        figure, grid = panels(PLOTS[name], self._width, len(places), columns, height=1.5)
         members = []
         for key, axes in zip(places, grid, strict=True):
             if key is None:
@@ -130,7 +136,7 @@ class _OverTime:
             self._finish(axes, key, columns, is_count=name == "up")
             if key[1] is not None:
                 members.append(axes)
-        if name in ("damage", "interrupts"):  # on one scale, members can be compared
+        if name in _RATES:  # on one scale, members can be compared
             top = max((axes.get_ylim()[1] for axes in members), default=0)
             for axes in members:
                 axes.set_ylim(-0.03 * top, top)
@@ -156,7 +162,7 @@ class _OverTime:
         axes.update_datalim([(0, max(1, group.size))])
         if len(self._sets) == 1:
             seconds, going = self._held(curves, curves.going * max(1, group.size))
-            axes.fill_between(seconds, going, step="post", color=PASSING_TIME, alpha=0.25, lw=0)
+            axes.fill_between(seconds, going, step="post", color=PASSING_TIME, alpha=0.3, lw=0)
 
     def _hp(self, axes: Axes, curves: CurveSet, group: Group, line: dict[str, Any]) -> None:
         """Draw the mean of hit points, in the bands that hold 50% and 80% of fights."""
@@ -164,7 +170,7 @@ class _OverTime:
         for percent in (25, 10) if len(self._sets) == 1 else (25,):
             seconds, low = self._held(curves, group.hp_quantiles[percent])
             _, high = self._held(curves, group.hp_quantiles[100 - percent])
-            axes.fill_between(seconds, low, high, step="post", fc=line["color"], alpha=0.17)
+            axes.fill_between(seconds, low, high, step="post", fc=line["color"], alpha=0.2)
 
     def _damage(self, axes: Axes, curves: CurveSet, group: Group, line: dict[str, Any]) -> None:
         """Draw the damage dealt a second."""
@@ -185,7 +191,7 @@ class _OverTime:
         edges = width * np.arange(bins + 1)
         axes.stairs(totals / width, edges, baseline=None, **line)
         if len(self._sets) == 1:
-            axes.stairs(totals / width, edges, fill=True, color=line["color"], alpha=0.17, lw=0)
+            axes.stairs(totals / width, edges, fill=True, color=line["color"], alpha=0.2, lw=0)
 
     def _finish(self, axes: Axes, key: Key, columns: int, is_count: bool) -> None:
         """Give a panel its title and its scales."""
@@ -207,13 +213,13 @@ class _OverTime:
                 handles[curves.label] = Line2D([], [], **self._line(index, ""))
         elif name == "up":
             handles["the mean number up"] = Line2D([], [], color=ink())
-            handles["fights still going"] = Patch(color=PASSING_TIME, alpha=0.25, lw=0)
+            handles["fights still going"] = Patch(color=PASSING_TIME, alpha=0.3, lw=0)
         elif name == "hp":
             handles["the mean"] = Line2D([], [], color=ink())
         if name == "hp":
             handles["the middle 50% of fights"] = Patch(color=ink(), alpha=0.3, lw=0)
             if len(self._sets) == 1:
-                handles["the middle 80%"] = Patch(color=ink(), alpha=0.13, lw=0)
+                handles["the middle 80%"] = Patch(color=ink(), alpha=0.16, lw=0)
         return handles
 
 
@@ -229,7 +235,10 @@ def _plot_time(sets: Sequence[CurveSet], width: float) -> Figure:
     phases = sorted(set(greatest) - set(_NOT_PHASES), key=lambda name: (-greatest[name], name))
     for row in shares:
         row["other"] = sum(row.get(name, 0) for name in ["other", *phases[_MAX_ACTIVITIES:]])
-    colours = phase_colours(phases[:_MAX_ACTIVITIES]) | _NOT_PHASES
+    alike = {name: _COLOURED_AS.get(name, name) for name in phases[:_MAX_ACTIVITIES]}
+    if len(set(alike.values())) < len(alike):  # sets with turns and without are drawn together
+        alike = {name: name for name in alike}
+    colours = dict(zip(alike, phase_colours(alike.values()).values(), strict=True)) | _NOT_PHASES
     figure, axes = blank(PLOTS["time"], width, height=1.2 + 0.27 * len(names))
     handles = {}
     lefts = np.zeros(len(names))

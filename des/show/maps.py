@@ -16,6 +16,7 @@ from matplotlib.ticker import MaxNLocator
 from des.config.scenario import Scenario
 from des.documents.problems import InputError
 from des.engine.plan.terrain import COVER, FEET, WALL, WATER
+from des.log.header import Header
 from des.show.canvas import NARROW, folded, ink, panels
 from des.show.palette import side_colours
 from des.show.plots import draw_legend
@@ -25,14 +26,12 @@ _GROUND = {WALL: ("wall", "#6b7380"), WATER: ("water", "#d3e9f5"), COVER: ("cove
 _MAX_CELLS = 200  # along a side of a map; on a larger one, each cell is several squares
 
 
-def scenario_of(curves: CurveSet) -> Scenario | None:
-    """Return the scenario of a set's first fight, or None if this version cannot load it."""
-    try:
-        scenario = curves.header.scenario
-        fights = scenario.encounters if scenario.is_day else []
-    except InputError:
-        return None
-    return next((fight for fight in fights if fight.name == curves.encounter), scenario)
+def scenarios_of(header: Header, encounter: str | None) -> list[Scenario]:
+    """Return a header's scenario or, for a day, each of its fights that has this name."""
+    scenario = header.scenario
+    if encounter is None:
+        return [scenario]
+    return [fight for fight in scenario.encounters if fight.name == encounter]
 
 
 def plot_map(title: str, sets: Sequence[CurveSet], width: float) -> Figure:
@@ -99,10 +98,13 @@ def _tally(group: Group, corner: np.ndarray, cell: int, shape: np.ndarray) -> np
 
 def _ground(curves: CurveSet) -> np.ndarray:
     """Return the kind of each square of a set's map. It is empty if there is no one map."""
-    scenario = scenario_of(curves) if curves.has_one_map else None
-    if scenario is None or scenario.built.file.map is None:
+    try:
+        scenarios = scenarios_of(curves.header, curves.encounter) if curves.has_one_map else []
+    except InputError:  # the events can be plotted, though this version cannot load their scenario
+        scenarios = []
+    if len(scenarios) != 1 or scenarios[0].built.file.map is None:
         return np.zeros((0, 0))
-    terrain = scenario.plan.terrain
+    terrain = scenarios[0].plan.terrain
     squares = np.frombuffer(terrain.squares, dtype=np.uint8).reshape(-1, terrain.width)
     return squares[1:-1, 1:-1]  # without the border of walls that the engine adds
 

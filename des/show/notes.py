@@ -45,9 +45,14 @@ def on_lopsided(venue: Scenario, side: int, share: float) -> str:
 def on_counts(counts: LogCounts) -> list[str]:
     """Return the notes on an analysis of logs."""
     notes = [f"tactic lines that never fired are not listed: {why}" for why in counts.unread]
-    if counts.pooled:
-        notes.append(f"{counts.pooled:,} variants are pooled; --by variant keeps them apart")
-    return notes
+    return notes + on_pooled(counts.pooled)
+
+
+def on_pooled(variants: int) -> list[str]:
+    """Return a note if the figures are of several variants together."""
+    if variants < 2:
+        return []
+    return [f"{variants:,} variants are pooled; --by variant keeps them apart"]
 
 
 class VariantNotes:

@@ -43,7 +43,7 @@ def count_logs(logs: Sequence[LogReader], by: str | Iterable[str]) -> LogCounts:
     `by` may have "variant", to count variants apart, and one of "actor", "side" and "agent", to say
     which combatants are counted as one.
     """
-    by_variant, who = _grouping(by)
+    by_variant, who = grouping(by)
     split = ["log"] if len(logs) > 1 else []
     if by_variant:
         split += ["variant", "label"]
@@ -74,7 +74,7 @@ def count_logs(logs: Sequence[LogReader], by: str | Iterable[str]) -> LogCounts:
     return LogCounts(counts, tactics.lines, split, who, pooled, tactics.unread)
 
 
-def _grouping(by: str | Iterable[str]) -> tuple[bool, str]:
+def grouping(by: str | Iterable[str]) -> tuple[bool, str]:
     """Parse `--by` into whether variants are kept apart, and the column that pools combatants.
 
     For example, "variant,side" gives (True, "side"), and no words give (False, "actor").

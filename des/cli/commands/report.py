@@ -20,7 +20,10 @@ def command(
     ] = None,
     fight: Annotated[
         int | None,
-        typer.Option(metavar="K", help="By default, a log's first or a result's typical fight."),
+        typer.Option(
+            metavar="K",
+            help="Show this fight. By default, a log's curves or a result's typical fight.",
+        ),
     ] = None,
     variant: Annotated[
         int | None, typer.Option(metavar="V", help="A log's sweep cell or pairing, from 0.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from des.log.header import Header
+from des.log.seeking import Place
 
 QUANTILES = (10, 25, 50, 75, 90)  # of hit points, in percent
 
@@ -41,9 +42,7 @@ class Ending:
     seconds: float
     fights: int
     header: Header
-    fight: int
-    fight_id: int
-    events: int
+    place: Place
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,7 @@ class CurveSet:
     encounter: str | None
     header: Header = field(repr=False)  # that of its first fight
     has_one_map: bool  # it pools no variants that have different maps
+    variants: int = 1  # how many it pools
 
     @property
     def step(self) -> float:

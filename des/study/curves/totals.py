@@ -5,6 +5,7 @@ from __future__ import annotations
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from des.log.counts import FIELDS_COUNTED, Counts, add
 from des.log.database import Connection
 from des.log.header import Header
 from des.log.reader import LogReader
+from des.log.seeking import Place
 from des.study.curves.grid import Grid, step_for
 from des.study.curves.results import QUANTILES, CurveSet, Ending, Group
 
@@ -31,13 +33,24 @@ def curves_of(
     by_variant: bool = False,
     who: str = "actor",
     variant: int | None = None,
+    max_sets: int | None = None,
 ) -> list[CurveSet]:
-    """Read the logs, and return their curves. The arguments are those of `CurveTotals`."""
+    """Read the logs, and return their curves. The other arguments are those of `CurveTotals`.
+
+    Variants are pooled after all, if keeping them apart would give more than `max_sets` sets.
+    """
     totals = CurveTotals(by_variant, who, variant)
-    with tempfile.TemporaryDirectory(prefix="tickfight-") as folder:
-        for batch in each_batch(logs, Path(folder), totals.measure, FIELDS_NEEDED):
+    with (
+        tempfile.TemporaryDirectory(prefix="tickfight-") as folder,
+        closing(each_batch(logs, Path(folder), totals.measure, FIELDS_NEEDED)) as batches,
+    ):
+        for batch in batches:
             totals.add(*batch)
-    return totals.sets()
+            if max_sets and len(totals) > max_sets and totals.has_variants:
+                break
+        else:
+            return totals.sets()
+    return curves_of(logs, False, who, variant)
 
 
 class CurveTotals:
@@ -50,9 +63,17 @@ class CurveTotals:
         side is split by: "actor", "agent", or "side" for nothing.
         """
         self._choices = who, by_variant, variant
-        self._by_variant = by_variant
         self._sets: dict[tuple[str, int, str | None], _SetTotals] = defaultdict(_SetTotals)
-        self._headers: dict[int, Header] = {}  # the last of each variant before this batch
+        self._header: Header | None = None  # the last of those in earlier batches
+
+    def __len__(self) -> int:
+        return len(self._sets)
+
+    @property
+    def has_variants(self) -> bool:
+        """Return whether some log has sets for several variants."""
+        variants = {(log, variant) for log, variant, _ in self._sets}
+        return len(variants) > len({log for log, _ in variants})
 
     def measure(self, connection: Connection, _batch: int = 0) -> Changes:
         """Return what `add` needs from one batch. This may be called in any thread."""
@@ -60,12 +81,10 @@ class CurveTotals:
 
     def add(self, log: LogReader, headers: list[Header], found: Changes) -> None:
         """Add one batch, as `each_batch` yields it."""
-        new_headers = {header.variant: header for header in reversed(headers)}
-        self._headers |= new_headers
-        for variant, encounter, winner, reason, seconds, fights, first in found.endings:
-            fight_id, own_variant, fight, events = first
-            header = self._headers.get(own_variant, log.header)
-            ending = Ending(winner, reason, seconds, fights, header, fight, fight_id, events)
+        headers = [self._header or log.header, *headers]
+        self._header = headers[-1]
+        for variant, encounter, index, winner, reason, seconds, fights, first in found.endings:
+            ending = Ending(winner, reason, seconds, fights, headers[index], Place(*first))
             self._sets[log.name, variant, encounter].add_ending(ending)
         groups = {}
         for group_id, variant, encounter, side, member, joined in found.groups:
@@ -85,12 +104,12 @@ class CurveTotals:
     def sets(self) -> list[CurveSet]:
         """Return the curves so far, each set labelled with what tells it from the others."""
         logs = {log for log, _, _ in self._sets}
-        variants = {(log, variant) for log, variant, _ in self._sets}
+        has_variants = self.has_variants
         sets = []
         for (log, variant, encounter), totals in self._sets.items():
             curves = totals.curves(encounter)
             parts = [log] if len(logs) > 1 else []
-            if len(variants) > len(logs):
+            if has_variants:
                 parts.append(curves.header.label or f"variant {variant}")
             sets.append(replace(curves, label=", ".join(filter(None, [*parts, encounter]))))
         return sets
@@ -166,12 +185,14 @@ class _SetTotals:
         self._fights: Counter[tuple[str | None, str, float]] = Counter()
         self._last_header: Header | None = None
         self._maps: set[bytes] = set()
+        self._variants: set[int] = set()
 
     def add_ending(self, ending: Ending) -> None:
         """Count some fights that ended alike."""
         key = ending.winner, ending.reason, ending.seconds
         self._firsts.setdefault(key, ending)
         self._fights[key] += ending.fights
+        self._variants.add(ending.header.variant)
         if ending.header is not self._last_header and len(self._maps) < 2:
             self._last_header = ending.header
             self._maps.add(_maps_in(ending.header))
@@ -194,6 +215,7 @@ class _SetTotals:
             endings=endings,
             encounter=encounter,
             header=endings[0].header,
+            variants=len(self._variants),
             has_one_map=len(self._maps) == 1,
         )
 
