@@ -23,7 +23,8 @@ _TABLES = {
             e.seq + 1 AS events, 1e6 * e.seconds / greatest(e.tick, 1) AS tick_microseconds,
             headers
         FROM (
-            SELECT *, count(*) FILTER (event = 'header') OVER (ORDER BY fight_id) AS headers
+            SELECT *, count(*) FILTER (event = 'header')
+                OVER (PARTITION BY variant ORDER BY fight_id) AS headers
             FROM events WHERE event = 'header' OR (event = 'fight_end' AND {wanted})
             QUALIFY event = 'fight_end'
         ) e
@@ -55,11 +56,11 @@ _GROUPS = """
     SELECT group_id, variant, encounter, side, member, count(*) FROM roster
     GROUP BY ALL ORDER BY min((fight_id, seq)), member NULLS FIRST
 """
-# `headers` is how many of those in the batch come before the fight.
+# `headers` is how many of its variant's come before the fight in the batch. Joined logs have more.
 _ENDINGS = """
     SELECT variant, encounter, headers, winner, reason, seconds, count(*),
         min((fight_id, own_variant, fight, events))
-    FROM ends GROUP BY ALL ORDER BY 8
+    FROM ends GROUP BY variant, own_variant, encounter, headers, winner, reason, seconds ORDER BY 8
 """
 _HEALTH = f"""
     SELECT group_id, {_TIME}, sum(up_gain)::BIGINT AS up, sum(hp_gain)::BIGINT AS gain,

@@ -64,7 +64,7 @@ class CurveTotals:
         """
         self._choices = who, by_variant, variant
         self._sets: dict[tuple[str, int, str | None], _SetTotals] = defaultdict(_SetTotals)
-        self._header: Header | None = None  # the last of those in earlier batches
+        self._headers: dict[int, Header] = {}  # each variant's last, in earlier batches
 
     def __len__(self) -> int:
         return len(self._sets)
@@ -81,11 +81,16 @@ class CurveTotals:
 
     def add(self, log: LogReader, headers: list[Header], found: Changes) -> None:
         """Add one batch, as `each_batch` yields it."""
-        headers = [self._header or log.header, *headers]
-        self._header = headers[-1]
+        by_variant = defaultdict(list)
+        for header in headers:
+            by_variant[header.variant].append(header)
         for variant, encounter, index, winner, reason, seconds, fights, first in found.endings:
-            ending = Ending(winner, reason, seconds, fights, headers[index], Place(*first))
+            place = Place(*first)
+            earlier = self._headers.get(place.variant, log.header)
+            header = by_variant[place.variant][index - 1] if index else earlier
+            ending = Ending(winner, reason, seconds, fights, header, place)
             self._sets[log.name, variant, encounter].add_ending(ending)
+        self._headers |= {header.variant: header for header in headers}
         groups = {}
         for group_id, variant, encounter, side, member, joined in found.groups:
             groups[group_id] = self._sets[log.name, variant, encounter].groups[side, member]
