@@ -144,7 +144,7 @@ def always_on(entry: Entry, name: str, reading: Reading, usual: Facts | None = N
             effect["lasts"] = "1 round"  # a timeline tries it once a round, and has no turns
         if "on_its_turn" in facts:
             effect["on_own_turn"] = True
-        if "damage" in effect:
+        if "damage" in effect or "chosen" not in facts:
             entry.guess(f"{name} spares its allies")
     entry.add(key, rider | effect)
     entry.leave_out_rest(name, reading)

@@ -268,6 +268,14 @@ def test_an_aura_that_should_hurt_everyone_is_said_to_spare_allies(entry):
     assert entry(fifth(traits=aura))["guessed"] == ["chill aura spares its allies"]
 
 
+def test_an_aura_that_should_sicken_everyone_is_said_to_spare_allies(entry):
+    aura = (
+        "Reek. Any creature that starts its turn within 5 feet of the warden must succeed on a"
+        " DC 10 Constitution saving throw or be poisoned until the start of its next turn."
+    )
+    assert entry(fifth(traits=aura))["guessed"] == ["reek spares its allies"]
+
+
 def test_the_long_range_of_an_attack_with_few_uses_is_reported(entry):
     assert entry(fifth(actions=f"Spit (2/Day). {SLING}"))["left_out"] == ["the long range of spit"]
 
