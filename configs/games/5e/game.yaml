@@ -12,7 +12,7 @@ words:
      struggling: escape check, escape: escape check, follow-up: bonus attack, bleeding-out: death save}
 about: Fifth edition, as the System Reference Document 5.1 has it.
 credit: After the System Reference Document 5.1, by Wizards of the Coast.
-requires: [common-terms, dice-factor, opportunity-attacks]
+requires: [casting-from-item, common-terms, dice-factor, opportunity-attacks]
 
 keys:
   member:
@@ -101,7 +101,7 @@ terms:
   is_close: target.distance <= 5 or melee_spell
   is_ranged: missile or (spell.range > 5 and not melee_spell)
   is_unseen: concealment > found_out
-  is_dodging: defending and not immobile
+  is_dodging: defending and not has_no_speed
   is_defenceless: helplessness > 0 or down
 
   luck: (1d4 if blessed else 0) - (1d4 if cursed else 0)
@@ -325,7 +325,9 @@ under:
       move:
         remarks: {takes the Dash action: actions_left and movement < action_movement}
         phases: {step: {costs: {movement: step_cost}}}
-      stand: &stand {needs: not immobile}
+      stand: &stand {needs: not has_no_speed}
+      item: &item
+        on_begin: {if: "kind in ('wand', 'staff', 'scroll')", gives: {mark: casting-from-item, amount: spell_level + 1}}
       disengage:
         gives: {mark: disengaged, lasts: turn_length}
         phases: {disengage: {costs: {actions_left: 1, movement: action_movement}}}
@@ -343,10 +345,11 @@ under:
         let: {hit: weapon.sure or roll + bonus >= ac}
         then: [{if: weapon.does_harm, roll: blow, with: {halved: halved}}, riders]
       blow: {let: {halved: false}}
-  action-times: &timeline {actions: {stand: *stand}}
+  action-times: &timeline {actions: {stand: *stand, item: *item}}
   cast-bar: *timeline
   combat-time: *timeline
-  count-up: {actions: {stand: *stand, spell: {phases: {fatigue: {if: spell.is_magic or not quickened}}}}}
+  count-up:
+    actions: {stand: *stand, item: *item, spell: {phases: {fatigue: {if: spell.is_magic or not quickened}}}}
   phased: *timeline
-  splinter: {actions: {stand: *stand}, features: *unread-features}
+  splinter: {actions: {stand: *stand, item: *item}, features: *unread-features}
   tccs: *timeline

@@ -53,8 +53,10 @@ spells:
      then: [{tell: is sized up}, {to: me, gives: sure-striking}],
      left_out: [waiting for the next turn, keeping it through an attack on another target]}
   vicious-mockery:
-    {level: 0, uses: unlimited, range: 60, save: wis negates, damage: 0 if target.deafened else (cantrip_dice)d4,
-     damage_type: psychic, then: {if: not target.deafened, gives: {mark: mocked, lasts: target.until_turn_ends}}}
+    {level: 0, uses: unlimited, range: 60, save: wis negates, damage_type: psychic,
+     damage: 0 if target.deafened or target.unconscious or target.asleep else (cantrip_dice)d4,
+     then: {if: not (target.deafened or target.unconscious or target.asleep),
+            gives: {mark: mocked, lasts: target.until_turn_ends}}}
 
   # Level 1.
   animal-friendship:
@@ -215,8 +217,9 @@ spells:
     harmful: false
     then:
       if: not target.aided
-      wither: -5 * (spell_level - 1)
-      heal: 5 * (spell_level - 1)
+      let: {boost: 5 * (spell_level - 1)}
+      wither: -((boost + target.exhaustion_4 - 1) // 2 if target.exhaustion >= 4 else boost)
+      heal: boost
       then: {next_wave: true, gives: {mark: aided, lasts: 4800 rounds}}     # by then one who was down is up
     left_out: replacing an earlier aid from a lower slot
   barkskin: {level: 2, range: 5, condition: bark-skinned, concentration: 600 rounds,
@@ -292,7 +295,7 @@ spells:
     then: {if: *wears-metal, then: {if: not target.immune_to_fire, gives: {mark: scorched, lasts: until_turn_starts}}}
     on_cast: *used-for-this-turn
     reuse: *as-a-bonus-action
-    left_out: [heating a weapon, keeping to the first target, heating it again from over 60 ft away,
+    left_out: [heating a weapon, keeping to the first target, heating it again from over 60 ft away or through a wall,
                using a spiritual weapon in the turn that it is cast]
   hold-person:
     {level: 2, range: 60, targets: spell_level - 1, save: wis negates, affects: humanoid,
@@ -428,8 +431,9 @@ spells:
       gives: {mark: curse-rank, amount: rank}
       then:
         after: target.next_turn_in
-        keeps: {is_first: true}   # agents weigh the first turn without the mark in place
-        if: (is_first or target.hexed) and not (target.dead or target.fled)
+        # Agents weigh the first turn with neither mark in place. A cure leaves the rank.
+        if: (target.hexed or (is_first and target.curse_rank < rank)) and not (target.dead or target.fled)
+        keeps: {is_first: true}
         then:
           - if: target.curse_rank <= rank
             then: {roll: save, save: wis, else: &loses-its-action {gives: {mark: occupied, lasts: one_turn}}}
@@ -799,7 +803,7 @@ spells:
     then:
       after: target.until_turn_ends
       keeps: {passed: 0, failed: 0}
-      if: failed < 3 and not (target.dead or target.fled)
+      if: failed < 3 and target.blinded and not (target.dead or target.fled)
       then:
         roll: save
         save: con

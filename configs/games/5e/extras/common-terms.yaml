@@ -1,13 +1,16 @@
 about: What this game's conditions change and its rolls read.
 requires: [advantage, airborne, one-turn, until-turn]
 terms:
-  immobile: 0                     # its speed is 0, so it cannot stand up or dodge
+  immobile: 0                     # a condition sets its speed to 0
+  has_no_speed: immobile or (speed <= 0 and not block.fly)    # so it cannot stand up or dodge
   sightless: 0
   revealed: 0                     # being invisible does it no good
   spots_invisible: 0
   invisible_share: 0              # how much of its advantage and concealment comes from being invisible
   seen_through: target.invisible_share if spots_invisible else 0
   found_out: invisible_share if target.spots_invisible else 0
+  sees_target: target.in_sight and not (sightless or target.concealment > seen_through)
+  charmed_by_target: 0
   needs_to_be_seen: 0             # how much of `grants_advantage` is only for attackers who can see
   rough_ground: 0                 # each step costs double
   rough_floor: 0                  # the same, unless it is airborne

@@ -5,12 +5,20 @@ keys:
   spell: {concentration: 0}
 before_cast:
   long casting: {if: has_casting_time and casting_time > ruleset.round, to: me, removes: concentrating}
+  second spell: {if: concentration and sustaining, to: me, gives: changing-concentration}
 on_cast:
   concentrate:
     if: concentration
     to: me
     gives: {mark: concentrating, lasts: concentration if concentration > 1 else 10000 * ruleset.round}
 marks:
+  # The earlier spell is lost even if the new one is countered or broken off.
+  changing-concentration:
+    ends_on: action
+    quiet: true
+    triggers:
+      both spells lost: {when: interrupted, then: &loses-it {to: me, removes: concentrating}, quiet: true}
+      countered at once: {when: start, if: not casting, then: *loses-it, quiet: true}
   concentrating:
     stacks: exclusive
     ends_on: giver cannot act

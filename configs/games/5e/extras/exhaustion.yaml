@@ -18,7 +18,9 @@ marks:
         then:
           - {if: exhaustion >= 2, gives: exhaustion-2, else: {removes: exhaustion-2}}
           - {if: exhaustion >= 3, gives: exhaustion-3, else: {removes: exhaustion-3}}
-          - {if: exhaustion >= 4 and not exhaustion_4, gives: exhaustion-4, wither: max_hp - max_hp // 2}
+          - if: exhaustion >= 4 and not exhaustion_4
+            gives: {mark: exhaustion-4, amount: 1 + max_hp % 2}     # what is rounded off counts toward a later rise
+            wither: max_hp - max_hp // 2
           - {if: exhaustion >= 5, gives: exhaustion-5, else: {removes: exhaustion-5}}
           - {if: exhaustion >= 6, then: kill}
   exhaustion-2: {stacks: replace, changes: {speed: -speed / 2}, lingers: true, quiet: true}

@@ -10,7 +10,7 @@ marks:
     triggers:
       cannot get up:
         when: begins a turn
-        if: immobile
+        if: has_no_speed
         then: &stays {to: me, gives: prone, removes: sprawled}
         quiet: true
       did not get up: {when: begins a turn, of: anyone, then: *stays, quiet: true}

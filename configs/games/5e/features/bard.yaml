@@ -14,7 +14,8 @@ features:
         quickened: true
         range: 60
         costs: {inspirations: 1}
-        needs: target.distance > 0 and not (target.inspiration_die or target.deafened)
+        needs: >
+          target.distance > 0 and not (target.inspiration_die or target.deafened or target.unconscious or target.asleep)
         condition: inspiration-die
         amount: inspiration_faces
         duration: 100 rounds
@@ -34,7 +35,7 @@ features:
         within: 60
         if: >
           (target.swinging or target.shooting) and reactions and inspirations and not cannot_act
-          and not (sightless or target.concealment > seen_through or target.immune_to_charmed or target.deafened)
+          and sees_target and not (charmed_by_target or target.immune_to_charmed or target.deafened)
         then: {to: target, gives: {mark: open-to-mockery, amount: inspiration_faces, lasts: one_turn}}
         quiet: true
     offers:
@@ -42,7 +43,7 @@ features:
         during: any attack
         if: >
           sure_miss < roll < sure_hit and roll + bonus >= ac and target.distance <= 60
-          and not (sightless or target.concealment > seen_through or target.immune_to_charmed or target.deafened)
+          and sees_target and not (charmed_by_target or target.immune_to_charmed or target.deafened)
         usually: roll + bonus - ac < inspiration_faces // 2
         costs: {reactions: 1, inspirations: 1}
         adds: {bonus: -(1d6 if level < 5 else 1d8 if level < 10 else 1d10), roll: 0}

@@ -71,20 +71,28 @@ features:
         for: shield
         when: begins an action
         of: enemies
-        if: reactions and not (cannot_act or sightless) and (target.swinging or target.shooting or target.casting)
-        then: {to: friends, within: 5, gives: {mark: behind-a-shield, lasts: shield_cover_time}}
+        if: reactions and not cannot_act and sees_target and (target.swinging or target.shooting or target.casting)
+        then:
+          to: friends
+          within: 5
+          gives: {mark: behind-a-shield, amount: 2 if spots_invisible else 1, lasts: shield_cover_time}
         quiet: true
     terms:
       shield_cover_time: one_turn
+    # The cover may outlast the attack that raised it, so each attack tests again whether it is seen.
+    wraps:
+      has_disadvantage: >
+        has_disadvantage
+        or (target.behind_a_shield and concealment <= (invisible_share if target.behind_a_shield > 1 else 0))
     marks:
       behind-a-shield:
         stacks: replace
-        changes: {grants_disadvantage: 1}
         ends_on: [giver cannot act, move]
         quiet: true
         triggers:
           shield used:
             when: attacked
+            if: target.concealment <= (target.invisible_share if behind_a_shield > 1 else 0)
             once: true
             quiet: true
             then:

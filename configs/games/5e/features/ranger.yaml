@@ -19,11 +19,12 @@ features:
   giant-killer:
     about: A reaction. It attacks a Large or larger enemy within 5 ft who has attacked it.
     group: hunter's prey
-    requires: [reactions]
+    requires: [common-terms, reactions]
     offers:
       giant killer:
         when: attacked
-        if: target.size_modifier < 0 and target.distance <= 5 and not sightless
+        if: >
+          target.size_modifier < 0 and target.distance <= 5 and sees_target and not (cannot_attack or charmed_by_target)
         costs: {reactions: 1}
         then: {strike: 1, using: held}
   horde-breaker: {about: One more attack on an enemy beside its target., group: hunter's prey, left_out: all of it}

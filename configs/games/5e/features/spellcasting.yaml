@@ -45,17 +45,27 @@ features:
 
   counterspell-reaction:
     about: A reaction and a slot stop a spell within 60 ft. One of a higher level than the slot takes a check.
-    requires: *reaction
+    requires: [casting-from-item, common-terms, lowest-slot, reactions, spell-slots]
+    # An item's spell is known only once its use has begun, which is too late for the offer's first moment.
+    triggers:
+      watch for an item:
+        when: begins an action
+        of: enemies
+        within: 60
+        if: reactions and lowest_slot_from_3 and not (cannot_attack or target.casting) and sees_target
+        then: {next_wave: true, if: target.casting_from_item, to: target, identify: 1}
+        quiet: true
     terms:
+      level_to_stop: target.casting_from_item - 1 if target.casting_from_item else target.casting_level
       # The lowest slot that is sure to work, or else the lowest that may.
       counter_slot: >
-        3 if spell_slots_3 and target.casting_level <= 3 else 4 if spell_slots_4 and target.casting_level <= 4
-        else 5 if spell_slots_5 and target.casting_level <= 5 else 6 if spell_slots_6 and target.casting_level <= 6
-        else 7 if spell_slots_7 and target.casting_level <= 7 else 8 if spell_slots_8 and target.casting_level <= 8
+        3 if spell_slots_3 and level_to_stop <= 3 else 4 if spell_slots_4 and level_to_stop <= 4
+        else 5 if spell_slots_5 and level_to_stop <= 5 else 6 if spell_slots_6 and level_to_stop <= 6
+        else 7 if spell_slots_7 and level_to_stop <= 7 else 8 if spell_slots_8 and level_to_stop <= 8
         else 9 if spell_slots_9 else lowest_slot_from_3
     rolls:
       counterspell check:
-        let: {total: check_roll + casting_bonus + unskilled_bonus, dc: 10 + target.casting_level}
+        let: {total: check_roll + casting_bonus + unskilled_bonus, dc: 10 + level_to_stop}
         succeeds: total >= dc
         tells: [total, dc]
     offers:
@@ -64,9 +74,9 @@ features:
         of: enemies
         within: 60
         if: >
-          target.casting_level >= 0 and lowest_slot_from_3 and target.in_sight
-          and not (cannot_attack or casting_barred or sightless or target.concealment > seen_through)
-        usually: target.casting_level >= 2
+          level_to_stop >= 0 and lowest_slot_from_3 and sees_target
+          and not (cannot_attack or casting_barred or charmed_by_target)
+        usually: level_to_stop >= 2
         costs: {reactions: 1}
         then:
           let: {paid: counter_slot}
@@ -76,7 +86,7 @@ features:
                 {spell_slots_1: paid == 1, spell_slots_2: paid == 2, spell_slots_3: paid == 3, spell_slots_4: paid == 4,
                  spell_slots_5: paid == 5, spell_slots_6: paid == 6, spell_slots_7: paid == 7, spell_slots_8: paid == 8,
                  spell_slots_9: paid == 9}
-            - if: paid >= target.casting_level
+            - if: paid >= level_to_stop
               then: &countered {to: target, counter: 1}
               else: {roll: counterspell check, then: *countered}
 
@@ -87,8 +97,8 @@ features:
       hellish rebuke:
         when: damaged
         if: >
-          lowest_slot and target.up and 0 < target.distance <= 60 and target.in_sight
-          and not (cannot_attack or casting_barred or sightless or target.concealment > seen_through)
+          lowest_slot and target.up and 0 < target.distance <= 60 and sees_target
+          and not (cannot_attack or casting_barred or charmed_by_target)
         usually: not target.immune_to_fire and target.hp > 5 * lowest_slot
         costs: {reactions: 1}
         then:
