@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from des.api.result import Result
 from des.api.saved import check_targets, is_page
-from des.documents.problems import unknown
 from des.show import comparison, notebook
 from des.study.compare.results import ComparisonData
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from des.api.curves import Curves
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -27,14 +28,19 @@ class Comparison(ComparisonData, Result):
             for found in self.differences
         ]
 
-    def plot(self, name: str = "up") -> Figure:
-        """Return one plot of both variants' curves. `figures` gives them all, by these names."""
-        from des.show.curves import PLOTS, figure
+    @property
+    def curves(self) -> Curves:
+        """Return both variants' curves, with their tables and plots."""
+        from des.api.curves import Curves
+        from des.show.curves import left_out
         from des.study.compare.packed_curves import unpack
 
-        if name not in PLOTS:
-            raise unknown(name, "plot", PLOTS)
-        return figure(unpack(self), name)
+        sets = unpack(self)
+        return Curves(sets, left_out(sets))
+
+    def plot(self, name: str = "up") -> Figure:
+        """Return one plot of both variants' curves, by the name that `Curves.plot` takes."""
+        return self.curves.plot(name)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Save the comparison as .json, .csv, .parquet, .png or .svg, or its page as .html."""

@@ -226,6 +226,11 @@ def test_it_is_saved_and_read_back():
     assert "a has 8 more hit points" in found._repr_html_()
     [first, second, *_] = des.load_result("c.json").plot("hp").axes[0].lines
     assert (first.get_ydata()[0], second.get_ydata()[0]) == (1, 9)
+    start = found.curves.to_pandas().query("member == 'a' and seconds == 0")
+    assert list(zip(start["label"], start["hp"], strict=True)) == [
+        ("A: a.hp=1", 1),
+        ("B: a.hp=9", 9),
+    ]
     damaged = found.to_json()
     del damaged["parting"]["events"][3]
     Path("c.json").write_text(json.dumps(damaged))

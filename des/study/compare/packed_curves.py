@@ -88,4 +88,5 @@ def _curves(packed: dict[str, Any], label: str, header: Header) -> CurveSet:
         encounter=packed["encounter"],
         header=header,
         has_one_map=True,
+        variants=1,
     )
