@@ -47,7 +47,7 @@ _CONSUMABLE_PRIORITY: Final = 0.0
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Cure:
     """A spell, power or item with which a member of the party can heal."""
 
@@ -59,7 +59,7 @@ class Cure:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class PartyMember:
     """A combatant who is in every fight of the day, as compiled for one of those fights."""
 

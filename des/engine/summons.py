@@ -19,7 +19,7 @@ from des.engine.state.pending import PendingEffect
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Summon(Effect):
     """An effect that calls in the first `count` of `members` who have not yet come.
 

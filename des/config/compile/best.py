@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from des.config.compile.abilities import Abilities, Carried, CompiledAction
+from des.config.compile.preparations import preparations_among
 from des.config.formulas import arithmetic
 from des.config.formulas.arithmetic import Live
 from des.config.formulas.scope import plain
@@ -78,6 +79,7 @@ class Options:
         best = Best(self.evaluator, options, advance, pause, line.suits, self._held_for_spell)
         if any(option.is_shot for option in options) and self._back_step is not None:
             best.back_step = replace(self._back_step, reason=line.reason)
+        best.preparations = [_for_line(option, line) for option in self._preparations]
         best.seeks_flanks = self._seeks_flanks()
         weighing = replace(line, chooser=best)
         if is_unrestricted:
@@ -176,6 +178,11 @@ class Options:
                 ways = self.ways({"do": verb, "approach": derived.ability.aimed})
                 options += [Option(way, derived.ability.action) for way in ways]
         return options
+
+    @cached_property
+    def _preparations(self) -> list[Option]:
+        """Return the actions without gear that an attack may need first."""
+        return preparations_among(self._gearless, self.abilities)
 
     @cached_property
     def _orders_to_refill(self) -> list[CompiledOrder]:

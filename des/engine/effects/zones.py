@@ -25,7 +25,7 @@ _MAX_ZONES: Final = 500  # at once
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class MakeZone(Effect):
     """An effect that lays a zone where a spell bursts, or else on its target or on oneself."""
 

@@ -17,7 +17,7 @@ from des.engine.plan.terrain import Terrain
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Item:
     """A weapon, spell or item as a combatant brings it."""
 
@@ -34,7 +34,7 @@ class Item:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class TieKey:
     """One of the values that settle who goes first on a tick."""
 
@@ -45,7 +45,7 @@ class TieKey:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Sheet:
     """A stat block, shared by all who were listed under one name."""
 
@@ -77,7 +77,7 @@ class Sheet:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class RosterEntry:
     """One combatant, as it enters every fight."""
 
@@ -91,7 +91,7 @@ class RosterEntry:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Plan:
     """A scenario, compiled. It never changes, and all its fights share it."""
 

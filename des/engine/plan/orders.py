@@ -61,7 +61,7 @@ class Wake(Enum):
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Selector:
     """How an order picks its target, as in `weakest enemy`."""
 
@@ -80,7 +80,7 @@ class SpellInfo:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class CompiledOrder:
     """One way for one stat block to carry out an order or a tactic's line."""
 

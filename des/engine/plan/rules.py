@@ -130,7 +130,7 @@ class Effect:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Pool:
     """A number that is spent and gained. Below its maximum, it refills at intervals."""
 
@@ -146,7 +146,7 @@ class Pool:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Cost:
     """What an action or an offer takes from a pool."""
 
@@ -155,7 +155,7 @@ class Cost:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Offer:
     """Something that a combatant may take at a price, giving up no action."""
 
@@ -166,7 +166,7 @@ class Offer:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Trigger:
     """Effects that follow a moment. With an offer, they follow only if it is taken."""
 
@@ -185,7 +185,7 @@ class Trigger:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Mark:
     """A condition that a combatant can be in."""
 

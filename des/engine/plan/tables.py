@@ -48,7 +48,7 @@ class Shape(Enum):
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Break:
     """What damage, or a change of mind, does to a phase."""
 
@@ -67,7 +67,7 @@ class Break:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Phase:
     """A part of an action, such as `nock` or `aim`. It is one timeout."""
 
@@ -93,7 +93,7 @@ class Phase:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Schedule:
     """An action's phases, for one combatant at one pace."""
 
@@ -112,7 +112,7 @@ NO_SCHEDULE: Final = Schedule(phases=[])
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Retiming:
     """How marks change an action's timing."""
 
@@ -122,7 +122,7 @@ class Retiming:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Backfire:
     """The chance that a spell goes wrong as it lands."""
 
@@ -131,7 +131,7 @@ class Backfire:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Remark:
     """Words that the log has about an action if a test holds as the action ends."""
 
@@ -140,7 +140,7 @@ class Remark:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Ability:
     """One way for a combatant to act: an action, with the weapon, spell or item that it uses."""
 

@@ -17,7 +17,7 @@ _MAX_EXPLOSIONS: Final = 100
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class DiceRoll(Node):
     """Dice of one kind, whose value is their sum or, with `at_least`, their number of successes."""
 

@@ -68,7 +68,7 @@ class Assignment:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Reaction:
     """An offer that is made in the middle of a roll."""
 
@@ -95,7 +95,7 @@ class Reaction:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Let:
     """One named value of a roll, and the offers that are made once it is known."""
 
@@ -114,7 +114,7 @@ class CountsAs(Enum):
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Roll(Effect):
     """Named values, each rolled once and in order, whose outcome picks the effects."""
 

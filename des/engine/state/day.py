@@ -14,7 +14,7 @@ NO_LIMIT: Final = -1.0  # in place of the seconds that a mark has left
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class CarriedMark:
     """A mark that a combatant takes to its next fight."""
 
@@ -28,7 +28,7 @@ class CarriedMark:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Snapshot:
     """A combatant's state between two fights. It uses names, so it fits any fight's plan."""
 
@@ -64,7 +64,7 @@ class Budget:
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Savings:
     """What the party keeps back in one fight for those to come. `rules.saving` applies it.
 

@@ -11,7 +11,7 @@ from des.engine.state.pending import Source
 
 
 @final
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Zone:
     """A zone never changes, so that forks can share it. `effects.zones` replaces it."""
 

@@ -93,10 +93,7 @@ class Best(Policy):
         self.seeks_flanks = False  # flanking pays, and a turn has a free step for it
         self.suits = suits  # the condition that a target must meet, if any
         self.has_one_option = len(options) == 1 and not options[0].ability.uses_asked
-        # The actions that it can take on itself, which an attack may need first.
-        self.preparations: Final = [
-            option for option in self.others if option.ability.gear < 0 and not option.ability.aimed
-        ]
+        self.preparations: list[Option] = []  # the actions that an attack may need first
         self.hold_for_spell = hold_for_spell  # compiles a shot that is held until its target casts
         self.quickened: Final = [option for option in options if option.ability.is_quickened]
         # it has true spells, and not only powers or potions
