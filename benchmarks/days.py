@@ -8,9 +8,6 @@ import sys
 from time import process_time
 
 import des
-from des.engine.arrivals import start_fight
-from des.engine.referee import play
-from des.study.days import play_day
 from des.wording import counted
 
 SHARED = ("fighter", "rogue", "priest", "wizard")
@@ -40,31 +37,35 @@ def day(game, ruleset, classes, enemy, count, rests=(), **keys):
     return des.load(written | keys)
 
 
+def single_fight(game, ruleset, classes, enemy, count):
+    """Return one fight of such a day, as a scenario of its own."""
+    party = {name: {"base": name, "level": 5} for name in classes}
+    foes = {"foe": {"base": enemy, "count": count}}
+    sides = {"party": {"members": party}, "foes": {"members": foes}}
+    return des.load({"game": game, "ruleset": ruleset, "sides": sides})
+
+
 def survival(scenario, days):
     """Return the share of days that the party wins."""
     return des.odds(scenario, days, seed=1, workers=1).sides["party"].rate
 
 
-def play_singly(scenario, reached):
-    """Play the fights that each day has `reached`, each with a fresh party."""
-    for number, fights in enumerate(reached):
-        for index, day_fight in enumerate(scenario.day_fights[:fights]):
-            fight = start_fight(day_fight.plan, 1 + index, number)
-            play(fight)
-            fight.close()
+def seconds_for_odds(scenario, count):
+    """Return the least time that `odds` takes, in three tries after one to warm up."""
+    times = []
+    for _ in range(4):
+        began = process_time()
+        des.odds(scenario, count, seed=1, workers=1)
+        times.append(process_time() - began)
+    return min(times[1:])
 
 
-def cost(scenario, days):
-    """Return the time that days take, as a share of that of the same fights played singly."""
-    reached = [len(play_day(scenario, 1, number).fights) for number in range(days)]  # warms up too
-    began = process_time()
-    for number in range(days):
-        play_day(scenario, 1, number).totals.close()
-    as_days = process_time() - began
-    play_singly(scenario, reached)
-    began = process_time()
-    play_singly(scenario, reached)
-    return as_days / (process_time() - began)
+def cost(row, days):
+    """Return the time for the odds of a day, as a share of that for its fights played singly."""
+    rested = day(*row, rests=[{"rest": "long"}])
+    odds = des.odds(rested, days, seed=1, workers=1)
+    fights = sum(encounter.reached.count for encounter in odds.encounters)
+    return seconds_for_odds(rested, days) / seconds_for_odds(single_fight(*row), fights)
 
 
 def main(days):
@@ -75,8 +76,7 @@ def main(days):
         spends, saves = (survival(day(*row, saves_resources=on), days) for on in (False, True))
         cells = [f"`{game}`, `{ruleset}`", ", ".join(classes), counted(count, enemy)]
         print(f"| {' | '.join(cells)} | {spends:.1%} | {saves:.1%} |", flush=True)
-    rested = day(*DAYS[2], rests=[{"rest": "long"}])
-    print(f"A day takes {cost(rested, days // 4):.2f} times as long as its fights played singly")
+    print(f"A day takes {cost(DAYS[2], days // 4):.2f} times as long as its fights played singly")
 
 
 if __name__ == "__main__":
