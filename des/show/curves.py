@@ -226,10 +226,13 @@ class _OverTime:
 def _plot_time(sets: Sequence[CurveSet], width: float) -> Figure:
     """Plot each group's time as a bar, split by what it was doing."""
     names, shares = [], []
+    # A row has little room for a name, so it leaves out a `PATH=` that every label starts with.
+    paths = {"".join(curves.label.rpartition("=")[:2]) for curves in sets}
+    path = paths.pop() if len(paths) == 1 else ""
     for key in _keys(sets):
         for _, curves, group in _groups(sets, key):
             total = sum(group.time_spent.values())
-            names.append(", ".join(filter(None, [_name(sets, key), curves.label])))
+            names.append(", ".join(filter(None, [_name(sets, key), curves.label[len(path) :]])))
             shares.append({name: seconds / total for name, seconds in group.time_spent.items()})
     greatest = {name: max(row.get(name, 0) for row in shares) for row in shares for name in row}
     phases = sorted(set(greatest) - set(_NOT_PHASES), key=lambda name: (-greatest[name], name))

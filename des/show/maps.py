@@ -22,7 +22,7 @@ from des.show.palette import side_colours
 from des.show.plots import draw_legend
 from des.study.curves.results import CurveSet, Group
 
-_GROUND = {WALL: ("wall", "#6b7380"), WATER: ("water", "#d3e9f5"), COVER: ("cover", "#e0d3b0")}
+_GROUND = {WALL: ("wall", "#6b7380"), WATER: ("water", "#c4e8e2"), COVER: ("cover", "#e0d3b0")}
 _MAX_CELLS = 200  # along a side of a map; on a larger one, each cell is several squares
 
 
@@ -71,7 +71,7 @@ def plot_map(title: str, sets: Sequence[CurveSet], width: float) -> Figure:
         axes.scatter(xs, ys, 0.8 * areas, fc="none", ec=ink(), linewidths=0.8)
         axes.set(xlim=(left, left + size[0]), ylim=(top + size[1], top))
         axes.spines[:].set_visible(True)
-        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], min_n_ticks=1))
+        axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=1))
         axes.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=1))
         name = ", ".join(filter(None, [group.side, curves.label]))
         axes.set_title(folded(name, int(10 * width / columns)), size=9.5)

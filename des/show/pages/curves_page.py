@@ -100,7 +100,8 @@ def _median(endings: list[Ending]) -> Ending:
 
 def _outcomes(sets: Sequence[CurveSet]) -> Table:
     """Return a table of who won how many fights of each set, and how long those took."""
-    columns = ["of", "winner", "fights", "share", "shortest", "median", "longest"]
+    part = "encounter" if sets[0].encounter else "variant"
+    columns = [part, "winner", "fights", "share", "shortest", "median", "longest"]
     rows = []
     for curves, endings in _results(sets):
         fights = _fights_in(endings)
