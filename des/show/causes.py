@@ -136,12 +136,12 @@ class _CauseFinder:
     def _action_without_landing(self, actor: str) -> Event | None:
         """Return the start of a combatant's action, if it can have effects with no landing logged.
 
-        One that uses gear can do so only as it begins, so a later effect is a delayed one.
+        A wait or a move has none, and one that uses gear has them only as it begins.
         """
         action = self._main_action.get(actor)
-        if action is None or (action["ability"] is not None and action["tick"] != self._tick):
+        if action is None or action["action"] == "wait" or action.get("heading"):
             return None
-        return action
+        return action if action["ability"] is None or action["tick"] == self._tick else None
 
     def _wound_behind(self, event: Event) -> Event | None:
         """Return the last damage that the event's `source` did to its actor, or else any loss."""

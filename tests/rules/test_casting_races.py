@@ -97,6 +97,7 @@ def test_a_hit_ends_a_channel():
     jabber["rules"] = {"spell": {"cast": {"ticks": 3, "plus": {"level": 0}}}}
     log = play(duel(casts(beam), jabber, distance=30, rules={"interruption": "always"}))
     assert log.ticks("damage", target="b") == [35, 45]
+    assert log.of("interrupt", actor="a")[0]["spent"]
 
 
 @pytest.mark.parametrize("ruleset", TIMELINES)
@@ -132,6 +133,8 @@ def test_the_story_does_not_credit_a_counterspell_to_another_action():
     story = str(des.run(scenario, seed=1, set={"rules.interruption": "never"}))
     assert "a completes the counterspell" in story
     assert "uses longbow" not in story
+    waits = counters({"lines": [{"do": "wait", "ticks": 500}]})
+    assert "uses wait" not in str(des.run(waits, seed=1))
 
 
 def test_a_tactic_alone_may_name_gear_and_spells_of_some_scenario(tmp_path):

@@ -156,3 +156,28 @@ def test_the_story_tells_a_blow_on_the_run_once():
     story = str(des.run(duel(pursuer, RUNS, distance=20, time_limit="5s"), seed=1))
     assert story.count("a runs after b, to strike on the run") == 1
     assert "free step" not in story
+
+
+@pytest.mark.parametrize("tick", ["0.05s", "0.3s", "0.5s", "1s"])
+def test_a_steady_runner_has_its_speed_and_is_found_on_any_clock(tick):
+    target = runner([150, -150], [150, 290])
+    assert bonus_from("target.current_speed", target, tick=tick) == 30
+    assert play(duel(ARCHER, target, tick=tick, **LEADING)).of("attack")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "warning"),
+    [
+        ({"rules": {"leading": True}}, "without `flight: true`"),
+        (LEADING | {"ruleset": "rounds"}, "where a move takes no time"),
+    ],
+)
+def test_leading_that_can_do_nothing_is_reported(scenario, warning):
+    loaded = des.load(duel(ARCHER, runner([150, -150], [150, 290]), **scenario))
+    assert any(warning in line for line in loaded.warnings)
+    assert not play(loaded).of("wasted")
+
+
+def test_a_move_beside_that_the_rules_do_not_allow_is_reported():
+    loaded = des.load(duel(ARCHER | {"orders": [WALK]}, {"at": [50, 0]}))
+    assert any("rules.on_the_move" in line for line in loaded.warnings)

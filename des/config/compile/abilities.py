@@ -352,7 +352,7 @@ class Abilities:
             self.has_timed_needs = True
         self._set_aim(ability, action, gear)
         if ability.missile or (ability.rolls_to_hit and ability.reach > 1 and ability.area < 0):
-            ability.is_led = bool(scope.number(self.ruleset.term_or("leading", "0")))
+            ability.is_led = self._is_led(scope)
             ability.strays = self._strays(in_play)
         self._set_effects(ability, action, gear, in_play)
         ability.uses_asked = "asked" in scope.read  # a phase is as long as the order's `ticks`
@@ -475,6 +475,19 @@ class Abilities:
             "else": {"tell": "is not helped by first aid"},
         }
         return generated_effect(written, None, self.ruleset.diagnostics)
+
+    def _is_led(self, scope: Scope) -> bool:
+        """Return whether shots are led, and warn if the option to lead them can have no effect."""
+        if not scope.number(self.ruleset.term_or("leading", "0")):
+            return False
+        if self.ruleset.rounds.is_divided():
+            reason = f"under {self.ruleset.file.name}, where a move takes no time"
+        elif FLIGHT not in scope.terms or not scope.number(FLIGHT):
+            reason = "without `flight: true`"
+        else:
+            return True
+        self.ruleset.diagnostics.warn(f"`leading` has no effect {reason}")
+        return False
 
     def _strays(self, in_play: EffectCompiler) -> Node | None:
         """Compile whether a miss strays toward a bystander, or return None if it never does."""

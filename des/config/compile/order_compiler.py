@@ -438,6 +438,12 @@ class OrderCompiler:
         if ability.kind is Kind.MOVE:
             self._set_heading(file, order)
         order.beside = file.beside and ability.beside
+        if file.beside and order.scripted and not ability.beside:
+            rule = "; for a move, set `rules.on_the_move`" if ability.kind is Kind.MOVE else ""
+            self.ruleset.diagnostics.warn(
+                f"{where_of(file.place('beside'))}: `beside` has no effect, as"
+                f" {self.ruleset.file.name} does not allow it for {quote(file.do)}{rule}"
+            )
         is_cure = ability.heals and not (ability.harmful or ability.gives or _has_area(ability))
         order.needs_wounds = is_cure and not order.scripted  # a tactic does not heal the unhurt
         if file.approach:

@@ -68,6 +68,11 @@ def _lead(context: Context, shot: Shot, target: Combatant) -> None:
     ticks = fight.clock.in_native(shot.due - fight.now)
     x, y = strays.middle_of(target)
     shot.led_to = x + east * ticks, y + south * ticks
+    shot.lead_margin = _LEAD_MARGIN + float(target.extra) / 2
+    # Where a tick has several steps, the shot may leave or arrive before or after any of them.
+    steps_in_a_tick = max(abs(east), abs(south)) * fight.clock.in_native(1)
+    if steps_in_a_tick > 1:
+        shot.lead_margin += steps_in_a_tick
     shot.had_cover = has_cover(fight, target, context.me)
 
 
@@ -165,7 +170,7 @@ def _reach_target(context: Context, shot: Shot) -> None:
         events.wasted_shot(fight, shot, context.order, "out of sight")
     elif target is not None and shot.led_to is not None and _has_evaded(context, shot, target):
         x, y = shot.led_to
-        cause = "target changed course" if _is_off_course(target, x, y) else "target reached cover"
+        cause = "target changed course" if _is_off_course(shot, target) else "target reached cover"
         events.wasted_shot(fight, shot, context.order, cause)
         strays.fly_on(context, shot.ability, x, y)
     else:
@@ -180,16 +185,16 @@ def _reach_target(context: Context, shot: Shot) -> None:
 
 def _has_evaded(context: Context, shot: Shot, target: Combatant) -> bool:
     """Return whether the target of a shot that was led is elsewhere, or has reached cover."""
+    has_reached_cover = not shot.had_cover and has_cover(context.fight, target, context.me)
+    return has_reached_cover or _is_off_course(shot, target)
+
+
+def _is_off_course(shot: Shot, target: Combatant) -> bool:
+    """Return whether a target is too far from the point that a shot was led to, to be hit."""
     assert shot.led_to is not None
     x, y = shot.led_to
-    has_reached_cover = not shot.had_cover and has_cover(context.fight, target, context.me)
-    return has_reached_cover or _is_off_course(target, x, y)
-
-
-def _is_off_course(target: Combatant, x: float, y: float) -> bool:
-    """Return whether a target is too far from the point (x, y) for a shot there to hit it."""
     target_x, target_y = strays.middle_of(target)
-    return max(abs(target_x - x), abs(target_y - y)) > _LEAD_MARGIN + float(target.extra) / 2
+    return max(abs(target_x - x), abs(target_y - y)) > shot.lead_margin
 
 
 _ARRIVAL: Final = Trigger(name="arrival", moment=Moment.EVERY, effects=[_Arrival()], quiet=True)

@@ -51,7 +51,7 @@ def velocity(fight: Fight, who: Combatant) -> tuple[float, float]:
     if lane is None or lane.state is State.BLOCKED:
         return 0.0, 0.0
     ticks_a_step = step_time(lane.action.schedule)
-    if ticks_a_step == 0 or since_stride > ceil(ticks_a_step):
+    if ticks_a_step == 0 or fight.now - who.moved_at > fight.clock.span(ceil(ticks_a_step)):
         return 0.0, 0.0  # that stride was part of an earlier move
     stride_time = ticks_a_step * float(squares)
     return east / stride_time, south / stride_time

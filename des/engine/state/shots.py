@@ -26,6 +26,7 @@ class Shot:
         self.ticks_held = 0  # and held ready
         # Where its target would be as it arrives, in squares, if the shot was led; or else None.
         self.led_to: tuple[float, float] | None = None
+        self.lead_margin = 0.0  # how many squares from there its target may be, and still be hit
         self.had_cover = False  # its target was behind cover as it was led
         self.is_first = True  # it is the first shot of its action
         self.before_contact = False  # no enemy had yet had its shooter in reach

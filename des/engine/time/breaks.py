@@ -156,7 +156,9 @@ def _tally_interruption(lane: Lane, by: Combatant | None, ticks_lost: int) -> No
 def _spend_if_lost(fight: Fight, lane: Lane, rule: Break | None) -> bool:
     """Spend a broken action's spell and costs, if the rule says so. Return whether any was lost."""
     ability = lane.action.ability()
-    if rule is None or not rule.spends or ability is None or lane.action.paid:
+    if ability is not None and lane.action.paid:  # it has landed once, as a channelled spell has
+        return ability.is_spell()
+    if rule is None or not rule.spends or ability is None:
         return False
     if ability.is_spell():
         pools.spend_use(fight, lane.combatant, lane.combatant.gear_at(ability.gear))
