@@ -10,7 +10,7 @@ from des.api.odds import Odds, odds_of
 from des.api.result import Result
 from des.api.studies import Options, finish, load_with, open_session
 from des.api.sweep import note_on_units
-from des.config.scenario import ScenarioLike
+from des.config.scenario import Scenario, ScenarioLike
 from des.documents.document import slug
 from des.documents.problems import input_error, quote
 from des.show.notes import VariantNotes
@@ -29,7 +29,7 @@ from des.study.results import BalanceCurveData, BalanceData, CurvePoint, Target,
 from des.study.seeds import seed_for, settle_seed
 from des.study.session import Variant
 from des.study.stopping import Goal
-from des.study.sweep import try_out
+from des.study.sweep import refuse_overridden, try_out, warn_of_idle_rules
 from des.study.totals import Totals
 
 
@@ -112,9 +112,12 @@ def balance(
     base = load_with(scenario, options)
     rows = [{}] if second is None else [{second.path: value} for value in second.values]
     # The first value is tried in the rows, and the last in the first row, to report mistakes now.
-    firsts = [Variant("", base, row | {axis.path: axis.values[0]}) for row in rows]
+    firsts = [_variant(base, row | {axis.path: axis.values[0]}) for row in rows]
     tried = try_out([second] if second else [], firsts)
-    base.changed(rows[0] | {axis.path: axis.values[-1]})
+    last = base.changed(rows[0] | {axis.path: axis.values[-1]})
+    axes = [second, axis] if second else [axis]
+    refuse_overridden(base, axes)
+    warn_of_idle_rules(axes, [*tried, last])
     [(target_name, target_value)] = target.items()
     measured = measure_names(measures)
     for one in reversed(tried):
@@ -127,9 +130,9 @@ def balance(
     with open_session(options, measured, aim.name if aim.is_side else None) as session:
         if second:
             session.units = tried[0].tick_units
-        for row in rows:
-            changes = [row | {axis.path: value} for value in axis.values]
-            variants = [Variant(label_of(as_json(change)), base, change) for change in changes]
+        for row, first in zip(rows, firsts, strict=True):
+            others = [_variant(base, row | {axis.path: value}) for value in axis.values[1:]]
+            variants = [first, *others]  # only one that is built has the compiler's warnings
             search = Search(session, variants, measured, aim, search_goal(goal), seed)
             searches.append(_CheckedSearch(search, axis, goal))
             searches[-1].run()
@@ -161,6 +164,11 @@ def balance(
     return finish(session, curve)
 
 
+def _variant(base: Scenario, changes: Mapping[str, object]) -> Variant:
+    """Return a variant that is labelled with its changes."""
+    return Variant(label_of(as_json(changes)), base, changes)
+
+
 def _second_axis(across: Mapping[str, Values], searched: Axis) -> Axis:
     """Return the axis along which a search is repeated, and refuse more than one."""
     if len(across) != 1:
@@ -181,40 +189,56 @@ class _CheckedSearch:
         self._axis = axis
         self._goal = goal
         self._fresh_seed = seed_for("balance", search.seed)
-        self._check = RunningTotals(
-            search.names, enough=lambda totals: _is_settled(totals, goal, search.target)
-        )
-        self._is_complete = False
+        self._answer: tuple[int, Totals] | None = None  # its place, and its check
         self._fights = 0
 
     def run(self) -> None:
-        """Play the search, and then the check."""
-        session, goal = self.search.session, self._goal
+        """Play the search, and check its answers until one does not miss or none is left."""
+        search, session = self.search, self.search.session
         fights_before = session.fights
         try:
-            chosen = self.search.variants[self.search.run()]
-            recheck = Variant(f"{chosen.label}, fresh seed", chosen.base, chosen.changes)
-            session.play([recheck], self._fresh_seed, goal.fights, self._check.take, goal.looks)
-            self._is_complete = True
+            place: int | None = search.run()
+            while place is not None:
+                check = self._check(place)
+                sums = sums_for(check, search.target)
+                if sums is None or is_near(sums, search.target.value) is not False:
+                    self._answer = place, check
+                    return
+                place = search.after_miss(place, check)
+            place = search.nearest_miss()
+            self._answer = place, search.misses[place]
         finally:
             self._fights = session.fights - fights_before
+
+    def _check(self, place: int) -> Totals:
+        """Play one value on fresh dice, and return its totals."""
+        search, goal = self.search, self._goal
+        chosen = search.variants[place]
+        recheck = Variant(f"{chosen.label}, fresh seed", chosen.base, chosen.changes)
+        check = RunningTotals(search.names, lambda totals: _is_settled(totals, goal, search.target))
+        search.session.play([recheck], self._fresh_seed, goal.fights, check.take, goal.looks)
+        return check.totals
 
     @property
     def totals(self) -> Totals:
         """Return the check's totals. After Ctrl-C, the search's own fights stand in for those."""
         search = self.search
-        return self._check.totals if self._is_complete else search.totals_at[search.nearest()]
+        return self._answer[1] if self._answer else search.totals_at[search.nearest()]
 
     def result(self) -> Balance:
         """Return what has been found."""
-        search, axis, totals, complete = self.search, self._axis, self.totals, self._is_complete
+        search, axis, totals = self.search, self._axis, self.totals
         aim = search.target
-        nearest = search.nearest()
+        complete = self._answer is not None
+        nearest = self._answer[0] if self._answer else search.nearest()
         odds = odds_of(totals, self._fresh_seed if complete else search.seed, complete=complete)
         sums = sums_for(totals, aim)
         meets_target = is_near(sums, aim.value) if sums and complete else None
         value = as_json(axis.values[nearest])
         variant = search.variants[nearest]
+        neighbour = search.across_jump(nearest) if meets_target is False else None
+        # The answer's own check is reported apart from its trial.
+        other_checks = {place: check for place, check in search.misses.items() if place != nearest}
         return Balance(
             name=variant.base.name,
             game=odds.game,
@@ -231,11 +255,12 @@ class _CheckedSearch:
             nearest=value,
             reached=meets_target is True,
             settled=meets_target is not None,
+            jumps_to=None if neighbour is None else as_json(axis.values[neighbour]),
             achieved=estimate_for(totals, aim),
             odds=odds,
             trials=[
                 Trial(as_json(axis.values[index]), tried.fights, estimate_for(tried, aim))
-                for index, tried in sorted(search.totals_at.items())
+                for index, tried in sorted((search.totals_at | other_checks).items())
             ],
         )
 

@@ -33,6 +33,7 @@ from des.study.results import Replay
 from des.study.seeds import in_range, settle_seed
 from des.study.session import Variant
 from des.study.stats import Estimate, Rate
+from des.study.sweep import refuse_overridden, warn_of_idle_rules
 from des.study.workers.batch import chosen_side
 from des.wording import counted, listed
 
@@ -101,6 +102,8 @@ def _play(
     cells = [{axis.path: axis.values[index] for axis in axes} for index in (0, 1)]
     variants = [Variant(label_of(as_json(cell)), base, cell) for cell in cells]
     built = [variant.build() for variant in variants]
+    refuse_overridden(base, axes)
+    warn_of_idle_rules(axes, built)
     _side_to_follow(built, side)  # a wrong name is refused before any fight is played
     with open_session(options, []) as session:
         session.play(variants, settle_seed(seed), n, lambda sample: None)

@@ -23,7 +23,13 @@ from des.study.results import RowData, SweepData
 from des.study.seeds import in_range
 from des.study.session import Variant
 from des.study.stats import Estimate
-from des.study.sweep import Comparison, check_variants, try_out
+from des.study.sweep import (
+    Comparison,
+    check_variants,
+    refuse_overridden,
+    try_out,
+    warn_of_idle_rules,
+)
 from des.study.totals import Totals
 from des.study.workers.batch import chosen_side
 from des.wording import listed
@@ -73,6 +79,8 @@ def sweep(
     cells = _grid(axes)
     variants = [Variant(label_of(as_json(cell)), base, cell) for cell in cells]
     scenarios_tried = try_out(axes, variants)
+    refuse_overridden(base, axes)
+    warn_of_idle_rules(axes, scenarios_tried)
     first = scenarios_tried[0]
     measured = measure_names(measures)
     for scenario_tried in scenarios_tried:

@@ -341,8 +341,11 @@ def _balance_headline(balance: BalanceData) -> str:
         nearest += f" {balance.path}={as_text(rival.value)} may be as near."
     if not balance.settled:  # the figure is too rough to call a miss
         return f"{nearest} It takes more fights to tell whether that meets {wanted}."
+    if balance.jumps_to is not None:
+        ends = f"{as_text(balance.nearest)} and {as_text(balance.jumps_to)}"
+        return f"{nearest} It jumps past {wanted} between {ends}."
     if found_both_sides:
-        return f"{nearest} It seems that it jumps past {wanted} from one value to the next."
+        return f"{nearest} That misses {wanted}, but a value that was not checked may meet it."
     miss = f"no value in the range was found to bring {subject} to {wanted}"
     return f"{opening} {miss}. The nearest is {answer}, with {gives}."
 
@@ -431,7 +434,9 @@ def _curve_remark(found: BalanceData) -> str:
         return f"the nearest is {as_text(found.nearest)}{doubt}"
     if not found.settled:
         return "it takes more fights to tell"
-    return "" if found.reached else "it jumps past the target here"
+    if found.jumps_to is not None:
+        return "it jumps past the target here"
+    return "" if found.reached else "it misses; another value may not"
 
 
 def _in_units(target: Target, figure: float) -> str:

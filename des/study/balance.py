@@ -2,7 +2,7 @@
 
 The search halves the range. A value far from the answer is dropped after as few as 50 fights,
 so most fights are spent near it. The winner of a search looks better than it is, so its odds
-are played again from a fresh seed.
+are played again from a fresh seed. If that check misses the target, the search goes on.
 """
 
 from __future__ import annotations
@@ -38,6 +38,7 @@ _SCAN_ORDER = (
     7,
 )  # eighths of the range to try, until two straddle the target
 _MAX_TRIALS = 40
+_MAX_CHECKS = 8
 _NO_WINNER_AFTER = 1_000  # give up on a value after so many fights, if all are draws
 _NEAR = 0.1  # of one fight's standard deviation: 5 points at even odds, and 1.4 at 98%
 _NEAR_CERTAINTY = 0.005  # for a rate of 0 or 1, which has no deviation
@@ -188,6 +189,8 @@ class Search:
 
     def __post_init__(self) -> None:
         self.totals_at: dict[int, Totals] = {}  # by place, for each value that has been tried
+        # By place, the checks on fresh dice that missed the target. They overrule `totals_at`.
+        self.misses: dict[int, Totals] = {}
         # Places that were given up early, as clearly off the target.
         self._dropped: set[int] = set()
 
@@ -207,9 +210,42 @@ class Search:
         pair = self.straddle()
         if pair and not self._one_is_surely_nearer(*pair):
             for place in pair:
-                if place in self._dropped:
+                if place in self._dropped and place not in self.misses:
                     self._play_value(place, may_drop=False)
         return self.nearest()
+
+    def after_miss(self, place: int, check: Totals) -> int | None:
+        """Search on from a value whose check missed the target, and return the next to check.
+
+        Return None if no unchecked value is nearer, or could be on the target.
+        """
+        self.misses[place] = check
+        if len(self.misses) >= _MAX_CHECKS:
+            return None
+        nearest = self.run()
+        figures, pair = self._figures(), self.straddle() or ()
+        for other in (nearest, *pair):
+            is_nearer = other == nearest and other in pair
+            could_meet = _could_be(figures[other], self.target.value)
+            if other not in self.misses and (is_nearer or could_meet):
+                return other
+        return None
+
+    def nearest_miss(self) -> int:
+        """Return the place of the value whose check missed the target by the least."""
+        figures = self._figures()
+        return min(self.misses, key=lambda place: self._distance_to_target(figures[place].mean))
+
+    def across_jump(self, place: int) -> int | None:
+        """Return the place next to this one, if the two are clearly on either side of the target.
+
+        Return None if no neighbour has been shown to be.
+        """
+        is_above = self._clearly_off()
+        for other in (place - 1, place + 1):
+            if {is_above.get(place), is_above.get(other)} == {True, False}:
+                return other
+        return None
 
     def nearest(self) -> int:
         """Return the place of the tried value that comes nearest to the target.
@@ -233,10 +269,16 @@ class Search:
 
     def crossed(self) -> bool:
         """Return whether one value is clearly above the target, and another clearly below."""
+        return set(self._clearly_off().values()) == {True, False}
+
+    def _clearly_off(self) -> dict[int, bool]:
+        """Return whether the figure is above the target, at each place where it is clearly off."""
         wanted = self.target.value
-        clearly_off = [sums for sums in self._figures().values() if not _could_be(sums, wanted)]
-        is_above = [sums.mean > wanted for sums in clearly_off]
-        return any(is_above) and not all(is_above)
+        return {
+            place: sums.mean > wanted
+            for place, sums in self._figures().items()
+            if place in self.misses or not _could_be(sums, wanted)
+        }
 
     def _next_place(self) -> int | None:
         """Return the place of the next value to try, or None if there is none left.
@@ -270,6 +312,7 @@ class Search:
                 return True
             return self.goal.met(totals.wins, totals.measures.values())
 
+        self._dropped.discard(place)
         take = RunningTotals(self.names, enough).take
         self.session.play([self.variants[place]], self.seed, self.goal.fights, take, _EARLY_LOOKS)
 
@@ -293,7 +336,6 @@ class Search:
 
     def _figures(self) -> dict[int, Sums]:
         """Return the measured result at each tried place that has one, by place and in order."""
-        figures = {
-            place: sums_for(totals, self.target) for place, totals in sorted(self.totals_at.items())
-        }
+        known = sorted((self.totals_at | self.misses).items())
+        figures = {place: sums_for(totals, self.target) for place, totals in known}
         return {place: figure for place, figure in figures.items() if figure is not None}

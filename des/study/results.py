@@ -275,6 +275,7 @@ class BalanceData(ResultData):
     nearest: Any
     reached: bool  # the nearest value is shown to be near the target
     settled: bool = True  # False if it is shown neither to be near nor to be off
+    jumps_to: Any = None  # the value next to `nearest`, if the target is shown to lie between them
     achieved: Estimate | None
     odds: OddsData  # of the nearest value, from a fresh seed
     trials: list[Trial]  # in the order of their values
@@ -283,12 +284,12 @@ class BalanceData(ResultData):
         """Return another trial that may be as near to the target as `nearest` is, or else None.
 
         The next best trial qualifies if its smallest likely miss is within the largest likely miss
-        of `nearest`.
+        of `nearest`. At a jump, only the value on its other side can.
         """
         others = [
             (self._miss_range(trial.figure), trial)
             for trial in self.trials
-            if trial.figure and trial.value != self.nearest
+            if trial.figure and trial.value != self.nearest and self.jumps_to in (None, trial.value)
         ]
         if not others or self.achieved is None:
             return None

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import json
 from array import array
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import permutations
+from typing import Any
 
 from des.config.scenario import Scenario
 from des.documents.diagnostics import collect_errors
-from des.documents.problems import input_error
+from des.documents.document import slug
+from des.documents.problems import InputError, input_error, quote
 from des.study import limits
 from des.study.axes import Axis, as_json, is_numeric
 from des.study.session import Variant
@@ -44,12 +49,90 @@ def try_out(axes: list[Axis], variants: list[Variant]) -> list[Scenario]:
     return built
 
 
+def warn_of_idle_rules(axes: list[Axis], tried: list[Scenario]) -> None:
+    """Warn of each axis that is everyone's rule for an action that nobody can take.
+
+    The warning is added to the first of the `tried` scenarios, which reports it when it is played.
+    """
+    fights = [fight for scenario in tried for fight in scenario.encounters or [scenario]]
+    members = [compiler.abilities for fight in fights for compiler in fight.built.order_compilers]
+    for axis in axes:
+        head, *keys = map(slug, axis.path.split("."))
+        if head != "rules" or not keys:
+            continue
+        action = keys[1] if keys[0] == "actions" and keys[1:] else keys[0]
+        takes = [
+            member.can_take(name)
+            for member in members
+            for name in member.ruleset.file.actions
+            if slug(name) == action
+        ]
+        if takes and not any(takes) and not _is_copied(action, tried):
+            cause = f"the action {quote(action)} is not for anyone here or their gear"
+            tried[0].warnings.append(f"varying {quote(axis.path)} has no effect, as {cause}")
+
+
+def _is_copied(action: str, tried: list[Scenario]) -> bool:
+    """Return whether another action differs among these scenarios, as one `like` it would."""
+    first, *others = (scenario.built.ruleset.file.actions for scenario in tried)
+    return any(
+        slug(name) != action and name in actions and actions[name].written != file.written
+        for actions in others
+        for name, file in first.items()
+    )
+
+
 def _indexes_to_try(axis: Axis) -> Iterable[int]:
     """Return the indexes of an axis's least and greatest numbers, or else of all its values."""
     if not is_numeric(axis.values):
         return range(len(axis.values))
     numbers = as_json(axis.values)
     return numbers.index(min(numbers)), numbers.index(max(numbers))
+
+
+def refuse_overridden(base: Scenario, axes: list[Axis]) -> None:
+    """Refuse an axis that changes the scenario without another axis, but never together with it.
+
+    The axes are in the order in which their values are set.
+    """
+    firsts = {axis.path: axis.values[0] for axis in axes}
+    for axis, other in permutations(axes, 2):
+        with_other = (firsts | {other.path: other.values[at]} for at in _indexes_to_try(other))
+        without_other = {path: value for path, value in firsts.items() if path != other.path}
+        is_overridden = False
+        with suppress(InputError):  # one PATH may lead nowhere without the other
+            is_idle = not any(_has_effect(base, changes, axis) for changes in with_other)
+            is_overridden = is_idle and _has_effect(base, without_other, axis)
+        if is_overridden:
+            cause = f"varying {quote(axis.path)} changes nothing: {quote(other.path)} overrides it"
+            raise input_error(axis.path, cause, "Vary only one of them")
+
+
+def _has_effect(base: Scenario, changes: dict[str, object], axis: Axis) -> bool:
+    """Return whether the scenario with these changes depends on an axis, which is one of them."""
+
+    def document(values: dict[str, object]) -> object:
+        return json.loads(base.draft(values).text, object_hook=_without_replaced_rules)
+
+    first = document(changes)
+    if len(axis.values) == 1:
+        return first != document({path: one for path, one in changes.items() if path != axis.path})
+    others = (axis.values[index] for index in _indexes_to_try(axis) if index)
+    return any(document(changes | {axis.path: value}) != first for value in others)
+
+
+def _without_replaced_rules(owner: dict[str, Any]) -> dict[str, Any]:
+    """Return a part of a scenario without those of its `rules` that a later one replaces."""
+    layers = owner.get("rules")
+    if not isinstance(layers, list) or not all(isinstance(layer, dict) for layer in layers):
+        return owner
+    kept: list[tuple[str, object]] = []
+    for layer in layers:
+        for path, value in layer.items():
+            if not isinstance(value, dict):  # a mapping is merged, and replaces only a part
+                kept = [rule for rule in kept if rule[0] != path]
+            kept.append((path, value))
+    return owner | {"rules": kept}
 
 
 class Comparison:

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from arena import JAB, duel, tickfight
 
 import des
+from des.study.balance import Search
 
 
 def drill():
@@ -83,3 +86,66 @@ def test_a_value_that_misses_by_as_much_is_named_too():
     assert f"b.ac={22 - found.nearest} may be as near" in found.headline()
     found = des.balance(swing(), {"b.ac": [9, 19]}, {"a.hits>0": 0.5}, seed=1, workers=1)
     assert (found.nearest, "as near" in found.headline()) == (9, False)
+
+
+def test_a_jump_is_between_neighbours_on_either_side():
+    found = des.balance(drill(), {"b.hp": "1..30"}, {"seconds": 7}, 400, seed=1)
+    assert (found.nearest, found.jumps_to) == (5, 4)  # 7.5 s and 6 s
+    assert "between 5 and 4" in found.headline()
+    assert "jumps" not in replace(found, jumps_to=None).headline()
+
+
+@pytest.mark.parametrize(("values", "lucky"), [("3..19:4", 1), ("19..3:4", 1), ("3..19:4", 4)])
+def test_the_search_goes_on_when_its_check_misses(monkeypatch, values, lucky):
+    # Only AC 11 is hit half the time. The search's first answer is made to be another.
+    run = Search.run
+
+    def run_with_luck(search):
+        if search.misses:
+            return run(search)
+        for place in {0, lucky, 4}:
+            search._play_value(place, may_drop=True)
+        return lucky
+
+    monkeypatch.setattr(Search, "run", run_with_luck)
+    found = des.balance(swing(), {"b.ac": values}, {"a.hits>0": 0.5}, 1000, seed=1, workers=1)
+    assert (found.value, found.jumps_to) == (11, None)
+
+
+@pytest.mark.parametrize("key", ["hp", "rules.overall_ac_modifier"])
+def test_a_path_that_another_overrides_is_refused(key):
+    member, side = {f"b.{key}": "1..3"}, {f"east.{key}": [1, 2]}
+    with pytest.raises(des.InputError, match=f"'b.{key}' overrides it"):
+        des.balance(drill(), member, {"seconds": 3}, 2, across=side)
+    with pytest.raises(des.InputError, match=f"'east.{key}' overrides it"):
+        des.sweep(drill(), member | side, 2)
+
+
+def test_a_path_that_is_overridden_for_only_some_members_is_played():
+    field = drill()
+    field["sides"]["east"]["members"]["c"] = field["sides"]["east"]["members"]["b"]
+    swept = des.sweep(field, {"east.hp": [1, 2], "b.hp": [3]}, 1, measures="seconds", seed=1)
+    assert [row.odds.measures["seconds"].mean for row in swept.rows] == [6, 7.5]
+
+
+@pytest.mark.parametrize(
+    ("path", "is_reported"),
+    [
+        ("a.rules.longbow.pull", True),
+        ("a.rules.actions.longbow.phases.pull", True),
+        ("west.rules.longbow.pull", True),
+        ("a.rules.melee.swing", False),
+    ],
+)
+def test_a_rule_for_an_action_that_the_member_cannot_take_is_reported(path, is_reported):
+    warnings = []
+    des.balance(swing(), {path: "5..6"}, {"seconds": 3}, 2, seed=1, on_warning=warnings.append)
+    assert any("has no effect" in warning for warning in warnings) == is_reported
+    assert bool(des.load(swing(), set={path: 5}).warnings) == is_reported
+
+
+@pytest.mark.parametrize(("rule", "count"), [("longbow.pull", 1), ("melee.swing", 0)])
+def test_varying_everyones_rule_for_an_action_that_nobody_can_take_is_reported(rule, count):
+    warnings = []
+    des.sweep(swing(), {f"rules.{rule}": "5..6"}, 1, seed=1, on_warning=warnings.append)
+    assert sum("has no effect" in warning for warning in warnings) == count

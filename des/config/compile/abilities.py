@@ -7,6 +7,7 @@ conditions change in play. What is special to spells is in `spells.py`.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -132,15 +133,34 @@ class Abilities:
         gear_key = () if gear is None else (gear.index, *gear.given.items())
         key = (slug(verb), slug(gait), holds, gear_key)
         if key not in self._compiled:
-            scope = self.scope if gear is None else gear.scope
-            actions = self.ruleset.actions.get(slug(verb), [])
-            matches = [(name, action) for name, action in actions if scope.number(action.for_)]
-            if matches:
-                name, action = matches[-1]  # a later action overrides an earlier one
+            if match := self._action_for(verb, gear):
+                name, action = match
                 self._compiled[key] = self._derive(name, action, gear, gait, holds)
             else:
                 self._compiled[key] = None
         return self._compiled[key]
+
+    def _action_for(self, verb: str, gear: Carried | None) -> tuple[str, ActionFile] | None:
+        """Return the name and definition of the action for this order word and gear, if any."""
+        scope = self.scope if gear is None else gear.scope
+        actions = self.ruleset.actions.get(slug(verb), [])
+        matches = [(name, action) for name, action in actions if scope.number(action.for_)]
+        return matches[-1] if matches else None  # a later action overrides an earlier one
+
+    def can_take(self, name: str) -> bool:
+        """Return whether the action of this name is for the member, or for any of its gear."""
+        if any(entry and entry.action_name == name for entry in self._compiled.values()):
+            return True
+        verb = next(verb for verb, named in self.ruleset.actions.items() if name in dict(named))
+        users: list[Carried | None] = [None, *self.carried]
+        if verb in ("attack", "cast", "use"):
+            users = [gear for gear in self.carried if gear.verb == verb]
+        for gear in users:
+            with suppress(InputError):  # its `for` may read what only other gear has
+                match = self._action_for(verb, gear)
+                if match and match[0] == name:
+                    return True
+        return False
 
     def require(
         self, verb: str, gear: Carried | None = None, gait: str = "", holds: bool = False

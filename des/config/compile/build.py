@@ -18,6 +18,7 @@ from des.config.compile.sheets import build_sheet
 from des.config.compile.tactic_lines import build_tactic
 from des.config.compile.unread import warn_of_unread
 from des.config.compile.unused_keys import warn_of_keys_of_other_games, warn_of_unused_keys
+from des.config.compile.unused_rules import warn_of_unused_rules
 from des.config.formulas.arithmetic import live
 from des.config.formulas.scope import Scope
 from des.config.resolve.catalog import GEAR_LISTS, Catalog
@@ -171,6 +172,7 @@ def build(
     warn_of_misplaced(ruleset)
     warn_of_keys_of_other_games(ruleset)
     unread_keys = warn_of_unused_keys(ruleset, file, order_compilers)
+    warn_of_unused_rules(ruleset, (compiler.abilities for compiler in order_compilers))
     return Built(file, ruleset, lineup, order_compilers, measures, plan, unread_keys)
 
 
