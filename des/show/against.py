@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from des.config.scenario import Scenario
 from des.show.palette import SIDE_COLOURS
 from des.show.table import aligned_under_headings
+from des.show.timing import needs_first
 from des.show.wording import figure, percent, spoken
 from des.study.against import Damage
 from des.wording import counted, listed
@@ -100,6 +101,8 @@ def _remarks(damage: Damage) -> Iterator[str]:
     """Yield the remarks on one option: its range, its uses, and the chance of each other effect."""
     if damage.feet is not None:
         yield f"at {damage.feet:,} ft"
+    if damage.preparations:
+        yield needs_first(damage.preparations)
     if damage.uses is not None:
         yield counted(damage.uses, "use")
     if damage.sustained is not None:

@@ -33,10 +33,10 @@ class Stretch(NamedTuple):
 
 
 def timeline_of(runner: Runner, events: Sequence[Event], zero: float) -> Timeline:
-    """Return what a runner did until its action landed, in seconds after `zero`."""
+    """Return what a runner did until its action last landed, in seconds after `zero`."""
     clock, name = runner.fight.clock, runner.me.name
     has_landed = runner.landed_on != NOT_LANDED
-    last_tick = clock.shown(runner.landed_at if has_landed else runner.fight.now)
+    last_tick = clock.shown(runner.goes_on_until if has_landed else runner.fight.now)
 
     def seconds(tick: int) -> float:
         return round(float(min(tick, last_tick) * clock.tick) - zero, 9)
@@ -54,7 +54,7 @@ def timeline_of(runner: Runner, events: Sequence[Event], zero: float) -> Timelin
         elif event["event"] == "interrupt" and event["actor"] == name:
             interrupted += [seconds(event["tick"])] if event["tick"] <= last_tick else []
     drawn = [Span(phase, seconds(start), seconds(end)) for phase, start, end in phases]
-    lands = seconds(last_tick) if has_landed else None
+    lands = seconds(clock.shown(runner.landed_at)) if has_landed else None
     return Timeline([span for span in drawn if span.end > span.start], lands, interrupted)
 
 
@@ -220,7 +220,8 @@ def ending(timeline: Timeline) -> str:
     """Return when a timeline's action landed, or that it did not."""
     if timeline.lands is None:
         return "is interrupted" if timeline.interrupted else "does not land"
-    return f"lands at {figure(timeline.lands)} s"
+    is_cut_short = any(time > timeline.lands for time in timeline.interrupted)
+    return f"lands at {figure(timeline.lands)} s{', then is interrupted' if is_cut_short else ''}"
 
 
 def drawings(race: RaceData) -> str:

@@ -15,7 +15,7 @@ from des.study.timing.costs import CostTiming
 from des.study.timing.lengths import ActionTiming, PhaseTiming
 from des.study.timing.sources import Part, member_path
 from des.study.timing.walk import Length, Spread
-from des.wording import listed
+from des.wording import listed, possessive
 
 Row = list[str]
 _wrap = textwrap.TextWrapper(
@@ -45,6 +45,11 @@ def rate(action: ActionTiming) -> str:
     if action.feet_per_minute is not None:
         return f"{figure(action.feet_per_minute, 1)} ft a minute"
     return "" if action.per_minute is None else f"{figure(action.per_minute, 1)} a minute"
+
+
+def needs_first(preparations: Sequence[str]) -> str:
+    """Return the remark on an action that is allowed only after these others."""
+    return f"needs {', then '.join(preparations)} first, which these figures leave out"
 
 
 class _FullReport:
@@ -116,6 +121,8 @@ class _FullReport:
             notes.insert(0, "repeats by itself, beside all else")
         if notes:
             yield from self._remark_rows(["; ".join(notes)])
+        if action.preparations:
+            yield from self._remark_rows(_wrap(needs_first(action.preparations)))
         for cost in action.costs:
             yield from self._remark_rows(_wrap(_cost(cost)))
         if with_calculation:
@@ -152,6 +159,8 @@ class _FullReport:
                 if len(by_lengths) > 1:  # the verb has several rows, so say whose each one is
                     owners = dict.fromkeys(action.ability or action.member for action in alike)
                     explanation += f" (for {listed(list(owners))})"
+                if first.preparations:
+                    explanation += f"; {needs_first(first.preparations)}"
                 yield [f"  {verb}", *self._cells(first.length), explanation]
 
     def _cells(self, length: Length | None, otherwise: str = "varies") -> Row:
@@ -281,11 +290,19 @@ def _side_by_side(scenarios: Sequence[Scenario], actions: Sequence[ActionTiming]
     rulesets = [scenario.ruleset for scenario in scenarios]
     scales = [TimeWords(scenario).scale.replace("on a clock of", "clock") for scenario in scenarios]
     rows: list[Row | str] = ["", ["", *rulesets], ["", *scales]]
+    remarks: list[str] = []
     for (member, side), by_label in compared(actions).items():
         rows += ["", f"{member} ({side})"]
         for label, by_ruleset in by_label.items():
             rows.append([f"  {label}", *(_cell(by_ruleset.get(name)) for name in rulesets)])
+            remarks += [
+                f"Under {name}, {possessive(member)} {label} {needs_first(action.preparations)}."
+                for name, action in by_ruleset.items()
+                if action.preparations
+            ]
     yield from aligned_under_headings(rows, right=())
+    if remarks:
+        yield from ("", *remarks)
 
 
 def compared(

@@ -46,6 +46,7 @@ class Damage:
     gives: dict[str, float]  # the chance of each mark
     ends: float  # the chance that it kills outright, or drives the target from the field
     exact: bool
+    preparations: list[str]  # the actions that have to come first, which no figure here counts
 
 
 def damage_against(
@@ -157,6 +158,7 @@ class _DamageEstimator:
             gives=_mark_chances(beats),
             ends=_chance_per_use(beats, lambda outcome: outcome.ends),
             exact=all(outcome.is_exact for outcome in blows),
+            preparations=timing.preparations,
         )
 
     def _outcome(self, attacker: Abilities, blow: Ability) -> Outcome:

@@ -198,3 +198,45 @@ def test_it_draws_the_bars(names):
 
 def test_a_notebook_shows_it():
     assert "rules.longbow.pull=20" in des.timing(duel(BOW), "longbow")._repr_html_()
+
+
+@pytest.mark.parametrize(("every", "length"), [({}, 60), ({"channel_every": "2s"}, 20)])
+def test_a_channel_can_be_broken_and_names_the_key_that_sets_its_length(every, length):
+    caster = {"spells": [{"name": "beam", "level": 2, "damage": 1, "channel": 2} | every]}
+    _, pulse = timed(caster, "beam").phases
+    (part,) = pulse.parts
+    assert pulse.on_hit
+    assert (part.path, part.value) == ("a.beam.channel_every", length)
+    assert ticks(timed(caster, "beam", set={part.path: part.formula}).phases[1].length)[0] == length
+    assert ticks(timed(caster, "beam", set={part.path: "3s"}).phases[1].length) == (30, 30)
+
+
+def test_a_reaction_is_explained_with_its_delay():
+    with pytest.raises(des.InputError, match=r"is a reaction.*rules\.counter_time=5$"):
+        des.timing(duel({"spells": ["counterspell"]}), "a", "counterspell")
+
+
+def test_in_turns_the_rate_of_a_channel_is_that_of_a_fight():
+    beam = {"name": "beam", "level": 2, "damage": 1, "channel": 3, "uses": 9}
+    caster = {"spells": [beam], "orders": [{"do": "cast", "with": "beam", "repeat": 9}]}
+
+    def pulses_in(rounds):
+        scenario = duel(caster, distance=50, ruleset="rounds", time_limit=f"{rounds} rounds")
+        return sum("beam hits" in line.text for line in des.run(scenario, seed=1).story)
+
+    timing = timed(caster, "beam", ruleset="rounds")
+    assert timing.per_minute == 10 * (pulses_in(7) - pulses_in(1)) / 6
+    assert any("turn of its last pulse" in note for note in timing.notes)
+
+
+def test_a_day_of_fights_is_timed_with_its_preparing_actions():
+    actions = {
+        "sight": {"phases": {"look": 6}, "gives": "sighted"},
+        "longbow": {"needs": "sighted"},
+    }
+    day = {
+        "ruleset": {"extends": "action-times", "marks": {"sighted": {}}, "actions": actions},
+        "sides": {"party": {"members": {"a": BOW | {"hp": 9}}}},
+        "encounters": [{"sides": {"foes": {"members": {"b": {"hp": 9}}}}}],
+    }
+    assert des.timing(day, "a", "longbow").actions[0].preparations == ["sight"]

@@ -290,3 +290,61 @@ def test_ten_times_the_range_compiles_nothing_more(monkeypatch):
     for_narrow = len(builds)
     wide = race(arrow_and_spell(), head_start="1..30")
     assert (wide.fights, len(builds)) == (10 * narrow.fights, 2 * for_narrow)
+
+
+COUNTERER = {"spells": ["counterspell", {"name": "big", "level": 9, "damage": 1}]}
+
+
+@pytest.mark.parametrize(("game", "slots"), [("d20", {}), ("5e", {"slots": {3: 1, 9: 1}})])
+def test_an_entrant_takes_offers_and_a_counterspell_is_not_a_blow(game, slots):
+    scenario = duel(CASTER, COUNTERER | slots, distance=50, game=game, ruleset="action-times")
+    (row,) = race(scenario, "a.zap", "b.big", -10).rows
+    assert (row.first.rate, row.second.rate) == (0, 1)
+    (row,) = race(scenario, "b.big", "a.zap", 10).rows
+    assert (row.first.rate, row.interrupts.rate) == (1, 0)
+
+
+@pytest.mark.parametrize(("member", "ticks"), [({}, 17), ({"conditions": ["sighted"]}, 7)])
+def test_preparing_actions_are_taken_and_counted(member, ticks):
+    ruleset = {
+        "extends": "action-times",
+        "marks": {"braced": {}, "sighted": {}},
+        "actions": {
+            "brace": {"phases": {"kneel": 4}, "gives": "braced"},
+            "sight": {"phases": {"look": 6}, "needs": "braced", "gives": "sighted"},
+            "longbow": {"needs": "sighted"},
+        },
+    }
+    scenario = arrow_and_spell(member, ruleset=ruleset)
+    phases = {"draw": 1, "nock": 1, "pull": 4, "aim": 1}
+    quick = {f"rules.longbow.{phase}": length for phase, length in phases.items()}
+    result = race(scenario, head_start=0, set=quick)
+    assert result.rulesets[0].first.lands == pytest.approx(ticks / 10)
+    is_needed = not member
+    assert any("`sight` first, which is counted" in note for note in result.notes) == is_needed
+    for options in ({}, {"against": "b"}):
+        text = " ".join(str(des.timing(scenario, "longbow", **options)).split())
+        assert ("needs brace, then sight first, which these figures leave out" in text) == is_needed
+
+
+def test_breaking_a_channel_is_an_interrupt_until_its_last_pulse():
+    # The arrow takes 45 ticks. The spell lands at 45, 105 and 165.
+    scenario = arrow_and_spell(caster={"spells": [SPELL | {"channel": 3}]}, rules=ALWAYS)
+    too_late, last, early = race(scenario, head_start=[-121, -119, -20], n=20).rows
+    assert too_late.interrupts.count == 0
+    for row in (last, early):
+        assert_agrees(row, Counter(second=1, interrupts=HITS))
+    assert race(scenario).rows[0].head_start < -165  # the default range has the whole channel
+
+
+@pytest.mark.parametrize("names", [("M", "A"), ("B", "A"), ("b", "a"), ("a", "b")])
+def test_a_member_may_be_named_like_a_side(names):
+    scenario = brawl({names[0]: ARCHER}, {names[1]: CASTER}, distance=120)
+    scenario["sides"] = dict(zip("ab", scenario["sides"].values(), strict=True))
+    (row,) = race(scenario, f"{names[0]}.longbow", f"{names[1]}.zap", 5).rows
+    assert row.first.rate == 1
+
+
+def test_a_reaction_cannot_be_raced_and_says_why():
+    with pytest.raises(des.InputError, match="is a reaction"):
+        race(duel(CASTER, COUNTERER), "a.zap", "b.counterspell")

@@ -11,6 +11,7 @@ from des.config.scenario import Scenario
 from des.documents.problems import Where, input_error, quote
 from des.engine.arrivals import start_fight
 from des.engine.plan.formulas import Number
+from des.engine.plan.orders import Policy
 from des.engine.plan.rules import Kind
 from des.engine.state.fight import Event, Journal
 from des.study.race.entrants import Entrant, alone_together, entrant_called, fight_with
@@ -170,10 +171,15 @@ class Course:
                 self._clearest[head_start] = rank, number
 
     def _time_alone(self, which: int) -> int:
-        """Return the most native ticks that an entrant takes to land, if the other does nothing."""
+        """Return the most native ticks that an entrant takes to land, if the other does nothing.
+
+        For a channelled spell, that is until its last pulse.
+        """
         plan, entrant = self.scenario.plan, self.entrants[which]
         mine, other = self._indexes[which], self._indexes[1 - which]
-        plan = with_sheet_changed(plan, other, script=[], opening=Number(plan.stalemate))
+        plan = with_sheet_changed(
+            plan, other, script=[], opening=Number(plan.stalemate), policy=Policy("idle")
+        )
         times: list[int] = []
         for number in range(_TRIAL_RUNS):
             journal = Journal(0, number)
@@ -186,7 +192,7 @@ class Course:
             if runner.landed_on != NOT_LANDED:
                 if not times:
                     self.notes += _notes_on_preparing(entrant, events, runner.action_id)
-                times.append(plan.clock.in_native(runner.landed_at - began + 1))
+                times.append(plan.clock.in_native(runner.goes_on_until - began + 1))
             elif is_stuck:
                 break
         if not times:
@@ -219,9 +225,10 @@ def _trouble_in(events: list[Event], entrant: Entrant) -> str:
 def _notes_on_preparing(entrant: Entrant, events: list[Event], action_id: int) -> list[str]:
     """Return a note for each thing that an entrant had to do before the action with this id."""
     verbs = [e["action"] for e in events if e["event"] == "action" and e["action_id"] < action_id]
+    taken = {verb: f"take the action `{verb}`" for verb in entrant.preparations}
     return [
         f"{entrant.group.name} has to {words} first, which is counted"
-        for verb, words in _PREPARATIONS.items()
+        for verb, words in (taken | _PREPARATIONS).items()
         if verb in verbs and verb != entrant.ability.action
     ]
 

@@ -10,16 +10,22 @@ from des.config.compile.selectors import GEAR_KINDS
 from des.config.resolve.changes import in_path
 from des.config.resolve.lineup import MemberGroup
 from des.config.scenario import Scenario
-from des.documents.document import NAMED, slug
+from des.documents.document import NAMED, slug, table_or_empty
 from des.documents.problems import InputError, input_error, nearest, quote, unknown
 from des.engine.plan.rules import Kind
 from des.engine.plan.tables import Ability
 from des.study.members import stat_block_of
+from des.study.timing.preparations import Preparations
+from des.study.timing.reactions import refuse_reaction
 from des.study.timing.ways import ways_of
 
 Order = dict[str, object]
 Actions = dict[str, tuple[Order, Ability]]  # by name
 Changes = list[tuple[str, object]]
+
+# A tactic with no lines at all refuses every offer. This one takes those that the ruleset advises.
+_AGENT = "only-takes-offers"
+_TACTIC = {"lines": [{"do": "wait", "if": "false"}]}
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,7 @@ class Entrant:
     action: str  # as `timing` names it
     order: Order  # with no target yet
     ability: Ability
+    preparations: list[str]  # the order words of the actions that have to come first
 
 
 def entrant_called(scenario: Scenario, written: str) -> Entrant:
@@ -49,12 +56,15 @@ def entrant_called(scenario: Scenario, written: str) -> Entrant:
     wanted = written[len(member) + 1 :]
     action = next((name for name in actions if _key(name) == _key(wanted)), None)
     if action is None:
+        refuse_reaction(wanted, [abilities])
         what = f"action of {group.name} under {scenario.ruleset}:"
         # With no near match, a list of every action would bury the member's own gear.
         gear = [carried.name for carried in abilities.carried if carried.name in actions]
         raise unknown(wanted, what, actions if nearest(wanted, actions) else gear, at=written)
     index, *_ = lineup.find(member) or []  # of several who share a stat block, the first
-    return Entrant(index, group, _path_of(scenario, group), action, *actions[action])
+    order, ability = actions[action]
+    preparations = Preparations(scenario).before(abilities, ability)
+    return Entrant(index, group, _path_of(scenario, group), action, order, ability, preparations)
 
 
 def fight_with(day: Scenario, first: str, second: str) -> Scenario:
@@ -128,6 +138,8 @@ def alone_together(scenario: Scenario, first: Entrant, second: Entrant) -> Scena
     changes: Changes = [
         (key, None) for key in ("until", "time_limit") if scenario.built.file.has(key)
     ]
+    agents = table_or_empty(scenario.written.find("agents"))
+    changes.append(("agents", {**agents, _AGENT: _TACTIC}))
     for name, side in scenario.built.file.sides.items():
         changes.append((f"{in_path(name)}.agent", "idle"))
         if side.params:  # they are for the tactic that has just been replaced
@@ -142,7 +154,9 @@ def alone_together(scenario: Scenario, first: Entrant, second: Entrant) -> Scena
             changes.append((f"{path}.count", 0))
     for entrant, rival in ((first, second), (second, first)):
         enemy = lineup.group_of[kept[-1]] if are_friends else rival.group
-        changes.append((f"{entrant.path}.orders", [_aimed(scenario, entrant, enemy)]))
+        orders: list[Order] = [{"do": verb} for verb in entrant.preparations]
+        changes.append((f"{entrant.path}.orders", [*orders, _aimed(scenario, entrant, enemy)]))
+        changes.append((f"{entrant.path}.agent", _AGENT))
         changes.append((f"{entrant.path}.rules.opening", 0))
     return scenario.changed(changes)
 
@@ -156,7 +170,8 @@ def _from_the_start(group: MemberGroup, path: str, place: list[int]) -> Changes:
 
 def _aimed(scenario: Scenario, entrant: Entrant, enemy: MemberGroup) -> Order:
     """Return an entrant's order. If it is harmful or a move, it goes for this enemy."""
-    target = f"{NAMED} {enemy.name}"
+    side = scenario.sides[enemy.side]  # without it, the name could be taken for that of a side
+    target = f"{NAMED} {side}.{enemy.name.removeprefix(f'{side}.')}"
     if entrant.ability.kind is Kind.MOVE:
         return entrant.order | {"toward": target}
     if entrant.ability.harmful:

@@ -19,30 +19,48 @@ NOT_LANDED = 1 << 60  # in place of the step on which an action landed
 
 
 class Runner:
-    """A runner follows one combatant, whose only order is its action in the race."""
+    """A runner follows one combatant, whose last order is its action in the race."""
 
     def __init__(self, fight: Fight, index: int) -> None:
         self.fight = fight
         self.me = fight.combatants[index]
         self.lane = fight.lanes[index]
-        self.ways = [way for ways in self.me.sheet.script for way in ways]
+        self.ways = [way for ways in self.me.sheet.script[-1:] for way in ways]
         self.action_id = 0  # once it has begun, after any drawing or closing in
         self.is_released = False  # it has taken effect, is in flight, or has backfired
         self.landed_on = NOT_LANDED  # the referee's step
         self.landed_at = 0  # the tick
+        self.is_channelling = False  # it is no attack, has been released, and is to land again
+        self.goes_on_until = 0  # the tick on which it landed, or else on which its channel ended
 
     def look(self, step: int) -> None:
         """Note whether the action has begun, been released or landed, as of this step."""
         action = self.lane.action
         if action.id != self.action_id and action.order in self.ways:
             self.action_id, self.order = action.id, action.order
-        if not self.action_id or self.landed_on != NOT_LANDED:
+        if not self.action_id:
             return
+        if self.is_channelling:
+            self.goes_on_until = self.fight.now
+        if self.landed_on == NOT_LANDED:
+            self._look_for_landing(step)
+        self.is_channelling = (
+            self.is_released
+            and self.order.ability.kind not in (Kind.ATTACK, Kind.MOVE)
+            and action.id == self.action_id
+            and self.lane.is_busy()
+            and action.phase.to_landing >= 0
+        )
+
+    def _look_for_landing(self, step: int) -> None:
+        """Note whether the action has been released or has landed, as of this step."""
+        action = self.lane.action
         if action.paid and action.id == self.action_id:
             self.is_released = True
         if self._has_landed():
             self.is_released = True
             self.landed_on, self.landed_at = step, self.fight.now
+            self.goes_on_until = self.fight.now
 
     def _has_landed(self) -> bool:
         """Return whether a move has arrived, or another action has taken effect, hit or miss."""
@@ -60,6 +78,13 @@ class Runner:
         if me.is_up() and (not is_carried_out or lane.question.queued is not None):
             return False
         return all(shot.source.actor != me.index for shot in self.fight.shots)
+
+    def has_just_struck(self, rival: Runner) -> bool:
+        """Return whether what has just interrupted the rival was a blow, and not a counterspell."""
+        now = self.fight.now
+        is_harmed = rival.me.health.hurt_at == now or not rival.me.can_act()
+        has_just_landed = self.landed_on != NOT_LANDED and self.goes_on_until == now
+        return is_harmed or has_just_landed
 
     def has_lost_to(self, rival: Runner) -> bool:
         """Return whether the rival has landed, and this one is kept from acting for now."""
@@ -100,16 +125,20 @@ class RaceJudge:
         """Play until the race is decided. Return its runners, and whether the first interrupted."""
         first, second = Runner(fight, self.first), Runner(fight, self.second)
         interrupts = False
-        step = 0
+        step = given = 0
         while not fight.score.reason:
             take_step(fight)
             if fight.tick.step is Step.ROLLED:
                 continue  # all that was rolled lands together, on the next step
             step += 1
+            was_channelling = second.is_channelling
             first.look(step)
             second.look(step)
-            if first.me.tally.interrupts_given and not second.is_released:
-                interrupts = second.me.tally.interrupts_taken > 0
+            if first.me.tally.interrupts_given > given:
+                given = first.me.tally.interrupts_given
+                is_too_late = second.is_released and not was_channelling
+                if not is_too_late and first.has_just_struck(second):
+                    interrupts = second.me.tally.interrupts_taken > 0
             if first.is_through():
                 if second.is_through() or second.has_lost_to(first):
                     break

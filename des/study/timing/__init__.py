@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from des.config.resolve.lineup import Lineup
 from des.config.scenario import Scenario
 from des.documents.document import slug
 from des.documents.problems import input_error, quote, unknown
 from des.study.timing.lengths import ActionTiming, actions_of
+from des.study.timing.preparations import Preparations
+from des.study.timing.reactions import refuse_reaction
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,12 @@ def time_actions(scenarios: list[Scenario], names: Sequence[str]) -> list[Action
     check_names_differ(scenarios)
     actions: list[ActionTiming] = []
     for scenario in scenarios:
+        preparations = Preparations(scenario)
         for compiler in scenario.built.order_compilers:
             is_in_fight = bool(compiler.abilities.group.actors)
             if is_in_fight:
-                actions += actions_of(compiler.abilities, scenario.plan)
-    return _matching(actions, names, scenarios[0].built.lineup) if names else actions
+                actions += actions_of(compiler.abilities, scenario.plan, preparations)
+    return _matching(actions, names, scenarios) if names else actions
 
 
 def check_names_differ(scenarios: list[Scenario]) -> None:
@@ -61,14 +63,14 @@ def check_names_differ(scenarios: list[Scenario]) -> None:
 
 
 def _matching(
-    actions: list[ActionTiming], names: Sequence[str], lineup: Lineup
+    actions: list[ActionTiming], names: Sequence[str], scenarios: list[Scenario]
 ) -> list[ActionTiming]:
     """Return the actions that match these names of sides, members, gear or actions.
 
     `ilsa` gives all of Ilsa's actions, and `ilsa longbow` only those with her longbow. If she has
     no longbow, it gives all her actions and everyone else's longbow.
     """
-    members, keywords = _members_and_keywords(actions, names, lineup)
+    members, keywords = _members_and_keywords(actions, names, scenarios)
     members_words: set[str] = set()
     for action in actions:
         if action.member in members:
@@ -88,12 +90,13 @@ def _matching(
 
 
 def _members_and_keywords(
-    actions: list[ActionTiming], names: Sequence[str], lineup: Lineup
+    actions: list[ActionTiming], names: Sequence[str], scenarios: list[Scenario]
 ) -> tuple[set[str], set[str]]:
     """Sort a user's names into members, and keywords that name gear, an action or a gait.
 
     A side stands for all its members. Any other name is an error.
     """
+    lineup = scenarios[0].built.lineup
     known_words = {word for action in actions for word in _selecting_names(action)}
     members: set[str] = set()
     keywords: set[str] = set()
@@ -103,6 +106,8 @@ def _members_and_keywords(
         elif slug(name) in map(slug, known_words):
             keywords.add(slug(name))
         else:
+            for scenario in scenarios:
+                refuse_reaction(name, (each.abilities for each in scenario.built.order_compilers))
             short_names = [
                 other for other in lineup.names() if "." not in other
             ]  # no `side.member`

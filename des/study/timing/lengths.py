@@ -20,7 +20,9 @@ from des.engine.rules import pools
 from des.engine.state.context import Context, preview_context
 from des.engine.utility.estimator import OutcomeEstimator
 from des.engine.utility.turn_plan import TurnPlan
+from des.formats.ruleset_file import CHANNEL
 from des.study.timing.costs import CostTiming, cost_timing
+from des.study.timing.preparations import Preparations
 from des.study.timing.sources import Part, Sources
 from des.study.timing.walk import Length, PhaseTimer
 from des.study.timing.ways import Way, ways_of
@@ -71,6 +73,7 @@ class ActionTiming:
     costs: list[CostTiming]
     automatic: bool  # it repeats by itself, beside all else
     notes: list[str]
+    preparations: list[str]  # the actions that have to come first, which no figure here counts
 
     @property
     def label(self) -> str:
@@ -98,11 +101,14 @@ class ActionTiming:
         return with_gear or self.feet_per_minute is not None or bool(self.costs) or self.automatic
 
 
-def actions_of(abilities: Abilities, plan: Plan) -> Iterator[ActionTiming]:
-    """Yield a timing for everything that this member can do."""
+def actions_of(
+    abilities: Abilities, plan: Plan, preparations: Preparations | None = None
+) -> Iterator[ActionTiming]:
+    """Yield a timing for all that this member can do, and with `preparations` what comes first."""
     for way in ways_of(abilities):
         first, *later = (_ActionTimer(abilities, action, plan) for action in way.actions)
-        yield first.timing(way, later)
+        before = preparations.before(abilities, way.ability) if preparations else []
+        yield first.timing(way, later, before)
 
 
 class _ActionTimer:
@@ -120,7 +126,7 @@ class _ActionTimer:
         self.costs = self._cost_timings(compiled.ability.costs)
         self._phase_timers: dict[Schedule, PhaseTimer] = {}  # the cache of `_phase_timer`
 
-    def timing(self, way: Way, later: list[_ActionTimer]) -> ActionTiming:
+    def timing(self, way: Way, later: list[_ActionTimer], preparations: list[str]) -> ActionTiming:
         """Return the timing of this action, together with the later ones of its routine."""
         compiled, group = self.compiled, self.abilities.group
         schedule = compiled.worked.schedule
@@ -161,6 +167,7 @@ class _ActionTimer:
             costs=self.costs,
             automatic=compiled.action.automatic,
             notes=list(self._notes(is_mixed=len(set(way.weapons)) > 1)),
+            preparations=preparations,
         )
 
     def _cost_timings(self, costs: list[Cost]) -> list[CostTiming]:
@@ -224,6 +231,12 @@ class _ActionTimer:
                 file = self.compiled.action.phases.get(phase.name)
                 on_hit = str(file.on_hit) if file and phase.on_hit else ""
                 parts = self.sources.of_phase(phase.name)
+                if file is None and phase.name == CHANNEL:
+                    parts = [self.sources.of_channel(phase.ticks, self.plan.clock.native)]
+                    if phase.on_hit:  # it breaks as the last breakable phase before it does
+                        on_hit = next(
+                            (each.on_hit for each in timings[::-1] if each.on_hit), "drop"
+                        )
                 until = self._waits_for(phase)
                 costs = self._cost_timings(phase.costs or [])
                 timings.append(
@@ -352,6 +365,8 @@ class _ActionTimer:
             yield f"the first time, it starts at {in_order(action.phases)[first_stage]}"
         if any(slug(phase.until) == "trigger" for phase in action.phases.values()):
             yield "can be held"
+        if self.plan.rounds.has_turns and phases and phases[-1].name == CHANNEL:
+            yield "the next casting can begin in the turn of its last pulse, as the rate assumes"
         takes_time_to_fly = ability.flight_top != 0
         if takes_time_to_fly:
             yield self._flight_note(gear)

@@ -103,6 +103,14 @@ class Sources:
             parts.append(self.part("times", file.repeat, f"{phase_path}.repeat"))
         return parts
 
+    def of_channel(self, ticks: int, tick: Fraction) -> Part:
+        """Return the time between the pulses of a channelled spell, `ticks` of `tick` seconds."""
+        if self.ruleset.rounds.is_divided() or self.gear is None:  # `channel_every` has no effect
+            return Part("base", ticks, "", str(ticks), "rules.round", "", [])
+        path = f"{self._member_path}.{in_path(self.gear.name)}.channel_every"
+        seconds = f"{float(ticks * tick):g}s"
+        return Part("base", ticks, "", seconds, path, "", [])
+
     def part(self, label: str, formula: str, path: str) -> Part:
         """Evaluate a formula, and return it as a part with the settings that it read."""
         return self._build_part(label, formula, path, *self.scope.traced(formula))
