@@ -16,13 +16,15 @@ from des.config.scenario import Scenario, ScenarioLike
 from des.documents.problems import Where, input_error, quote
 from des.files import AnyPath
 from des.log.reader import LoggedFight
+from des.log.tallies import Key
 from des.outputs import LOG, PARQUET_LOG, kind_at
 from des.show.story import day, tell
+from des.show.story.lines import Line
 from des.show.story.time import TimeWords
 from des.show.wording import spoken
 from des.study import limits
 from des.study.axes import Values, as_json, label_of, read_axes
-from des.study.compare.differences import Fights, differences, wins_of
+from des.study.compare.differences import Fights, differences, draws_of, wins_of
 from des.study.compare.logged import LoggedVariant, read
 from des.study.compare.measures import measures_of
 from des.study.compare.packed_curves import pack
@@ -150,6 +152,10 @@ def _compare(
     """Read two logged variants, and compare them. `played` has their scenarios, if they are new."""
     curves = read(variants, folder)
     a, b = variants
+    if a.header.is_day != b.header.is_day:
+        days, single = (a, b) if a.header.is_day else (b, a)
+        cause = f"{_label(days)} has days of several fights, and {_label(single)} has single fights"
+        raise input_error(None, cause, "Compare days with days, or fights with fights")
     fights = Fights(a, b)
     scenarios = [variant.header.scenario for variant in variants]
     side = _side_to_follow(scenarios, side)
@@ -160,10 +166,11 @@ def _compare(
         rates, wins = wins_of(fights, side)
         if fights.is_paired:
             number, among = telling_fight(fights, side, wins.mean)
-    measures = measures_of({*a.keys, *b.keys}, set(a.members) & set(b.members))
+    measures = measures_of({*a.keys, *b.keys}, set(a.members) & set(b.members), a.header.is_day)
     found, tested = differences(fights, measures)
     notes = _notes(fights)  # before the logs are read again, which forgets what they have lost
     shown = [variant.log.fight(number, variant.number) for variant in variants[: 1 + bool(among)]]
+    notes += _starts(scenarios)
     commands = [
         played[index].replay(fight.header.seed, fight.number) if played else _report(variant, fight)
         for index, (variant, fight) in enumerate(zip(variants, shown, strict=False))
@@ -172,6 +179,7 @@ def _compare(
         [*map(str, scenario.sides), *v.members]
         for scenario, v in zip(scenarios, variants, strict=True)
     ]
+    draws = draws_of(fights)
     compared = [
         Compared(
             label=variant.header.label if played else _label(variant),
@@ -179,6 +187,7 @@ def _compare(
             seed=variant.header.seed,
             fights=fights.counts[index],
             wins=rates[index],
+            draws=draws[index],
             only_here=[name for name in names[index] if name not in names[1 - index]],
         )
         for index, variant in enumerate(variants)
@@ -203,7 +212,7 @@ def _compare(
         side=side,
         wins=wins,
         paired=fights.is_paired,
-        unit="day" if a.header.is_day and b.header.is_day else "fight",
+        unit="day" if a.header.is_day else "fight",
         a=compared[0],
         b=compared[1],
         tested=tested,
@@ -241,6 +250,8 @@ def _notes(fights: Fights) -> list[str]:
         notes.append(f"Tickfight {versions} played them, which may itself make a difference")
     elif a.header.seed != b.header.seed:
         notes.append("the seeds differ, so the fights are not paired. One seed shows more")
+    elif not fights.share_members:
+        notes.append("A and B share no member, so the fights are not paired")
     elif not fights.is_paired:
         notes.append("few of the fights have the same numbers, so they are not paired")
     if left_out := sum(fights.logged) - sum(fights.counts):
@@ -248,20 +259,46 @@ def _notes(fights: Fights) -> list[str]:
     ticks = [float(variant.header.scenario.plan.clock.tick) for variant in (a, b)]
     if ticks[0] != ticks[1]:
         notes.append(f"a tick is {ticks[0]:g} s in A and {ticks[1]:g} s in B; times are in seconds")
-    if a.header.is_day or b.header.is_day:
+    moved = [
+        f"{name} is on side {listed(a.sides_of[name])} in A and {listed(b.sides_of[name])} in B"
+        for name in a.members
+        if name in b.members and a.sides_of[name] != b.sides_of[name]
+    ]
+    if moved:
+        notes.append(f"{'; '.join(moved)}. Wins follow the side, and the rest follows the name")
+    if a.header.is_day:
         notes.append("a day's figures are summed over its fights, without what happens between")
+        first, second = (f"{mean:.2f}" for mean in fights.means(Key("", "", "fights")))
+        if first != second:
+            reached = f"a day reaches {first} fights in A and {second} in B"
+            notes.append(f"{reached}, which itself changes its totals, and whom it meets")
     return list(dict.fromkeys(notes))
+
+
+def _starts(scenarios: list[Scenario]) -> list[str]:
+    """Return a note if the variants' clocks do not show the same time as a fight opens."""
+    a, b = (
+        plan.clock.seconds(plan.clock.span(plan.rounds.start))
+        for plan in (scenario.plan for scenario in scenarios)
+    )
+    if a == b:
+        return []
+    return [f"a fight opens at {a:g} s in A and at {b:g} s in B, and their times include that"]
 
 
 def _parting(pair: list[LoggedFight], commands: list[str], among: int) -> Parting:
     """Return the moment at which two fights part, and what the story of each says of it."""
     first, second = pair
-    (encounter, seconds), indexes = parting(first.events, second.events)
+    stories = list(map(_story, pair))
+    (encounter, seconds), indexes = parting(
+        [first.events, second.events],
+        [{seq: line.seqs for seq, line in story.items()} for story in stories],
+    )
     scenarios = [fight.header.scenario for fight in pair]
     branches = []
-    for fight, index, command in zip(pair, indexes, commands, strict=True):
+    for fight, story, index, command in zip(pair, stories, indexes, commands, strict=True):
         time = seconds if index is None else fight.events[index]["seconds"]
-        text = "That does not happen." if index is None else _told(fight, index)
+        text = "That does not happen." if index is None else _told(fight, story, index)
         when = _when([fight.header.scenario], time)
         branches.append(Branch(fight.events[-1]["winner"], time, when, text, command))
     events = second.events if len(second.events) <= MAX_EVENTS else []
@@ -277,21 +314,26 @@ def _when(scenarios: list[Scenario], seconds: float) -> str:
     return f"in {TimeWords(first).time(round(seconds / first.plan.clock.tick))}"
 
 
-def _told(fight: LoggedFight, index: int) -> str:
+def _story(fight: LoggedFight) -> dict[int, Line]:
+    """Return the line of a fight's story that tells of each event, by the event's index."""
+    scenario = fight.header.scenario
+    lines = (day.tell_day if scenario.is_day else tell)(scenario, fight.events)
+    return {seq: line for line in lines for seq in line.seqs}
+
+
+def _told(fight: LoggedFight, told: Mapping[int, Line], index: int) -> str:
     """Return the line of a fight's story that tells of an event, or else a few words on it."""
-    scenario, event = fight.header.scenario, fight.events[index]
+    event = fight.events[index]
     kind, actor = event["event"], event.get("actor")
     if kind == "join":  # the story names everyone in one line
         return f"{actor} joins {event['side']}."
-    lines = (day.tell_day if scenario.is_day else tell)(scenario, fight.events)
-    told = {seq: line.text for line in lines for seq in line.seqs}
     # An action that takes no time is told by what comes of it.
     for seq, later in enumerate(fight.events[index:], index):
         if later["tick"] != event["tick"]:
             break
         is_its_result = kind == "action" and later.get("action_id") == event["action_id"]
         if seq in told and (seq == index or is_its_result):
-            return told[seq]
+            return told[seq].text
     if kind == "move":
         return f"{actor} steps to [{event['x']}, {event['y']}]."
     doing = f"begins to {event['action']}" if kind == "action" else f"has an event `{kind}`"

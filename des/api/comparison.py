@@ -24,7 +24,9 @@ class Comparison(ComparisonData, Result):
     def sentences(self) -> list[str]:
         """Return each difference in words, the clearest first."""
         return [
-            ", ".join(comparison.sentence(part).strip() for part in (found, *found.along_with))
+            ", ".join(
+                comparison.sentence(part, self.unit).strip() for part in (found, *found.along_with)
+            )
             for found in self.differences
         ]
 

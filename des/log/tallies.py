@@ -10,7 +10,7 @@ import numpy as np
 from des.log.database import Connection
 
 FIELDS_TALLIED = (
-    *("actor", "target", "source", "winner", "action_id", "ability"),
+    *("actor", "target", "source", "side", "winner", "action_id", "ability"),
     *("hit", "saved", "amount", "hp", "condition", "cause"),
 )
 
@@ -19,7 +19,7 @@ class Key(NamedTuple):
     """A key names one tally. A part that does not apply is empty."""
 
     who: str  # a combatant, a member or a side
-    what: str  # a weapon, spell, item, condition or trigger
+    what: str  # a weapon, spell, item, condition, trigger or side
     counter: str
     other: str = ""  # the other party
 
@@ -31,12 +31,20 @@ class Key(NamedTuple):
 
 # Each of these has a row for each combatant in a fight, or for each action that took effect.
 _LIVES = """(
+    WITH sides AS (
+        SELECT DISTINCT fight_id, actor AS target, side AS target_side
+        FROM deeds WHERE event = 'join'
+    )
     SELECT variant, fight, actor,
         min(seconds) FILTER (event = 'down') AS fell_at,
         min(seconds) FILTER (event = 'contact') AS met_at,
         min(seconds) FILTER (event IN ('attack', 'cast')) AS acted_at,
-        arg_min(target, seq) FILTER (event IN ('attack', 'cast')) AS opened_on
-    FROM deeds WHERE event IN ('join', 'down', 'contact', 'attack', 'cast')
+        arg_min(target, seq) FILTER (event IN ('attack', 'cast') AND target_side != own_side)
+            AS opened_on
+    FROM deeds LEFT JOIN sides USING (fight_id, target)
+    LEFT JOIN (SELECT fight_id, target AS actor, target_side AS own_side FROM sides)
+        USING (fight_id, actor)
+    WHERE event IN ('join', 'down', 'contact', 'attack', 'cast')
     GROUP BY variant, fight, fight_id, actor
 )"""
 _LANDED = """(
@@ -56,7 +64,10 @@ _TALLIES = {
         Key("winner", "", "won"): "1",
     },
     "deeds WHERE event = 'day_end'": {Key("", "", "days"): "1", Key("winner", "", "day_won"): "1"},
-    "deeds WHERE event = 'join'": {Key("actor", "", "full_hp"): "hp"},
+    "deeds WHERE event = 'join'": {
+        Key("actor", "", "full_hp"): "hp",
+        Key("actor", "side", "joins_side"): "1",
+    },
     "deeds WHERE event = 'dead'": {Key("actor", "", "deaths"): "1"},
     "deeds WHERE event = 'fled' AND cause IS NULL": {Key("actor", "", "flees"): "1"},
     "events WHERE event = 'move' AND action_id > 0": {Key("actor", "", "squares"): "1"},

@@ -17,7 +17,7 @@ _FEWER, _LESS, _SOONER = ("fewer", "more"), ("less", "more"), ("sooner", "later"
 _SENTENCES = {
     "seconds": ("The fighting lasts {size} {way}", ("less", "longer")),
     "count": ("{who} numbers {size} {way}", _FEWER),
-    "falls": ("{who} has {size} {way} fall{s}", _FEWER),
+    "falls": ("{who} has {size} {way} who fall", _FEWER),
     "deaths": ("{who} has {size} {way} death{s}", _FEWER),
     "flees": ("{who} has {size} {way} who flee", _FEWER),
     "finished": ("{who} finishes {what} {size} {way} time{s}", _FEWER),
@@ -43,6 +43,12 @@ _SENTENCES = {
     "hit_rate_against": ("Attacks on {who} hit {size} {way} often", _LESS),
     "save_rate": ("{who} saves {size} {way} often", _LESS),
 }
+# A day adds up its fights, in each of which a combatant joins once and counts as falling once.
+_OF_A_DAY = {
+    "count": "{who} joins a fight {size} {way} time{s}",
+    "falls": "{who} has {size} {way} fall{s} (repeats in a fight not counted)",
+}
+_NOTABLE_DRAWS = 0.01  # as a share of either variant's fights
 _CHANCES = {"falls": "{who} falls", "deaths": "{who} dies", "flees": "{who} flees"}
 _CHANCES |= {"opens_on": "{whose} first target is {other}"}
 _SHARES = ("attack_share", "hit_rate", "hit_rate_against", "save_rate")
@@ -72,7 +78,16 @@ def wins(result: ComparisonData) -> str:
         return "A and B share no side, so their wins are not compared."
     shares = f"from {percent(a.rate)} in A to {percent(b.rate)} in B"
     luck = ", which may be luck" if gap.covers(0) else ""
-    return f"Wins for {result.side} go {shares}: {in_points(gap.mean, gap.low, gap.high)}{luck}."
+    change = in_points(gap.mean, gap.low, gap.high)
+    return f"Wins for {result.side} go {shares}: {change}{luck}.{_draws(result)}"
+
+
+def _draws(result: ComparisonData) -> str:
+    """Return a sentence to follow that on the wins, if either variant has many draws."""
+    a, b = result.a.draws, result.b.draws
+    if a is None or b is None or max(a.rate, b.rate) < _NOTABLE_DRAWS:
+        return ""
+    return f" Draws are {percent(a.rate)} of A's {result.unit}s and {percent(b.rate)} of B's."
 
 
 def variants(result: ComparisonData) -> list[str]:
@@ -84,9 +99,12 @@ def variants(result: ComparisonData) -> list[str]:
     return lines
 
 
-def sentence(found: Finding) -> str:
-    """Return a difference in words, such as "Brand falls 10 s sooner"."""
+def sentence(found: Finding, unit: str) -> str:
+    """Put a difference in words, as "Brand falls 10 s sooner". `unit` is "fight" or "day"."""
     template, ways = _SENTENCES[found.counter]
+    # A count that is not whole is of those who join late or are summoned, in some fights only.
+    if unit == "day" or (found.counter == "count" and (found.a % 1 or found.b % 1)):
+        template = _OF_A_DAY.get(found.counter, template)
     if found.is_chance:
         template, ways = _CHANCES[found.counter] + " {size} {way} often", _LESS
     what = spoken(found.what)
@@ -132,7 +150,8 @@ def table(result: ComparisonData, most: int | None = None) -> Table:
             if low is not None and high is not None:
                 interval = f"{_number(found, low, '+')} to {_number(found, high, '+')}"
             means = [_number(found, mean) + _unit(found, "%") for mean in (found.a, found.b)]
-            rows.append([sentence(found), *([] if most else [found.measure]), *means, interval])
+            said = sentence(found, result.unit)
+            rows.append([said, *([] if most else [found.measure]), *means, interval])
     words = ["In B", *([] if most else ["Measure"])]
     title = "What goes with it, clearest first"
     return Table([*words, "A", "B", "Interval"], rows, title, labels=len(words))

@@ -15,6 +15,7 @@ import des
 from des.log.events import fill_in
 from des.log.writer import encode, log_end
 from des.study.compare import logged
+from des.study.compare.parting import parting
 from des.study.stats import Sums, Unpaired
 from des.study.workers.sample import YES_OR_NO
 
@@ -245,7 +246,7 @@ def test_it_is_saved_and_read_back():
         ("charge --vary distance=30,60,90", "has 3 values"),
         ("charge a.jsonl --vary distance=30,60", "logs are not"),
         ("charge --vary distance=30,60 --side nobody", "unknown side"),
-        ("a.jsonl", "no variant 1"),
+        ("a.jsonl", "no variant 1. It has only one. Give a second log"),
         ("a.jsonl a.jsonl --seed 1 --set a.hp=3", "'seed' and 'set' cannot apply"),
         ("a.jsonl a.jsonl --variants 0", "two numbers"),
         ("a.jsonl twice.jsonl", "another log begins"),
@@ -257,3 +258,72 @@ def test_mistakes_are_refused(arguments, message):
     ran = tickfight("compare", *arguments.split())
     assert ran.status == 2
     assert message in ran.err
+
+
+def test_a_clock_that_starts_late_does_not_make_the_opening_a_difference():
+    a, b = (by_hand(f"{side}.jsonl", [(side, side == "west", 1)]) for side in ("west", "east"))
+    first, second = (list(map(json.loads, Path(log).read_text().splitlines())) for log in (a, b))
+    late = [event | {"seconds": 6.0} for event in second[1:-1]]
+    assert parting([first[1:-1], late], [{}, {}]) == ((0, 0), [2, 2])  # the attack, after 2 joins
+    found = des.compare(DUEL, {"ruleset": ["action-times", "tccs"]}, 20, seed=1, workers=1)
+    assert "joins" not in found.parting.a.text + found.parting.b.text
+    assert any("opens at 0 s in A and at 6 s in B" in note for note in found.notes)
+
+
+@pytest.mark.parametrize("hit_points", [[1, 9], [9, 1]])
+def test_a_blow_that_fells_in_one_fight_alone_is_shown_in_both(hit_points):
+    found = des.compare(DUEL, {"a.hp": hit_points}, 10, seed=1, workers=1).parting
+    stands, falls = sorted([found.a.text, found.b.text], key=len)
+    assert "hits a for 1" in stands
+    assert falls.startswith(stands.rstrip("."))
+    assert "a falls" in falls
+
+
+def test_a_fight_that_is_cut_short_is_a_draw_and_the_other_shows_its_next_event():
+    found = des.compare(DUEL, {"time_limit": [1, 9000], "a.hp": [99, 99]}, 5, seed=1, workers=1)
+    assert "Draws are 100.0% of A's fights and 0.0% of B's" in found.headline()
+    fight = des.run(DUEL, seed=1, fight=found.parting.fight, set={"a.hp": 99})
+    first_blow = next(event for event in fight.events if event["event"] == "attack")
+    assert found.parting.b.seconds <= first_blow["seconds"]
+
+
+def test_a_day_says_how_far_it_gets_and_what_its_counts_mean():
+    foe = {"sides": {"east": DUEL["sides"]["east"]}}
+    day = {"distance": 5, "sides": {"west": DUEL["sides"]["west"]}, "encounters": [foe] * 3}
+    found = des.compare(day, {"a.hp": [1, 99]}, 30, seed=1, workers=1)
+    assert any(note.startswith("a day reaches 1.") and "3.00 in B" in note for note in found.notes)
+    said = "\n".join(found.sentences())
+    assert "a joins a fight 1." in said
+    assert "more falls (repeats in a fight not counted)" in said
+    assert "first target" not in said
+
+
+def test_a_first_target_is_an_enemy():
+    mend = {"name": "mend", "level": 1, "healing": 1, "uses": 1}
+    on_itself = {"do": "cast", "with": "mend", "target": "a"}
+    scenario = posts({"hp": 50, "spells": [JAB, mend]}, {"hp": 50}, time_limit=100)
+    scenario["sides"]["east"]["members"]["c"] = {"hp": 50}
+    a = log_of(scenario, "a.jsonl", **{"a.orders": [on_itself, CAST_JAB]})
+    b = log_of(scenario, "b.jsonl", **{"a.orders": [CAST_JAB | {"target": "c"}]})
+    found = [one for one in des.compare(a, b).differences if one.counter == "opens_on"]
+    assert {one.other: one.diff.mean for one in found} == {"b": -1, "c": 1}
+
+
+def test_members_who_change_sides_are_noted_and_strangers_are_not_paired():
+    def log_with(west, east):
+        sides = {"west": {"members": {west: swordsman(2)}}}
+        sides["east"] = {"members": {east: swordsman(2)}}
+        return log_of({"distance": 5, "sides": sides}, f"{west}{east}.jsonl", 10)
+
+    usual = log_with("a", "b")
+    assert "a is on side west in A and east in B" in des.compare(usual, log_with("b", "a")).notes[0]
+    strangers = des.compare(usual, log_with("c", "d"))
+    assert (strangers.paired, strangers.parting) == (False, None)
+    assert "share no member" in strangers.notes[0]
+
+
+def test_a_day_is_not_compared_with_a_single_fight():
+    foe = {"sides": {"east": DUEL["sides"]["east"]}}
+    day = {"distance": 5, "sides": {"west": DUEL["sides"]["west"]}, "encounters": [foe] * 2}
+    with pytest.raises(des.InputError, match=r"day\.jsonl has days"):
+        des.compare(log_of(DUEL, "a.jsonl", 2), log_of(day, "day.jsonl", 2))

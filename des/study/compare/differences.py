@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from des.documents.problems import Where, input_error
+from des.log.tallies import Key
 from des.study.compare.logged import Column, LoggedVariant, Mask, Page
 from des.study.compare.measures import CHANCES, Measure
 from des.study.compare.results import Finding
@@ -41,8 +42,9 @@ class Fights:
                 cause = f"variant {variant.header.variant} has no whole fight"
                 raise input_error(Where(variant.log.name), cause)
         dice = {(variant.header.seed, variant.header.version) for variant in self.variants}
+        self.share_members = not set(first.members).isdisjoint(second.members)
         # Pairing leaves out the fights that have no partner, which is not worth it for a few pairs.
-        self.is_paired = len(dice) == 1 and 2 * shared >= min(self.logged)
+        self.is_paired = len(dice) == 1 and self.share_members and 2 * shared >= min(self.logged)
         self.counts = [shared, shared] if self.is_paired else self.logged
 
     def pages(self) -> Iterator[tuple[int, tuple[Page, Mask], tuple[Page, Mask]]]:
@@ -54,6 +56,11 @@ class Fights:
             if self.is_paired:
                 in_first = in_second = in_first & in_second
             yield number, (a, in_first), (b, in_second)
+
+    def means(self, key: Key) -> list[float]:
+        """Return the mean of one tally in each variant."""
+        sums = [[page[key][mask].sum() for page, mask in pair] for _, *pair in self.pages()]
+        return [float(mean) for mean in np.sum(sums, axis=0) / self.counts]
 
     def difference(self, is_rate: bool) -> Difference | Unpaired:
         """Return an empty difference, of a yes-or-no figure or else of one in millionths."""
@@ -73,6 +80,11 @@ def wins_of(fights: Fights, side: str) -> tuple[list[Rate], Estimate]:
         difference.add(*won)
         totals = [total + sum(more) for total, more in zip(totals, won, strict=True)]
     return list(map(wilson, totals, fights.counts)), difference.estimate(z_for(_FIFTHS))
+
+
+def draws_of(fights: Fights) -> list[Rate]:
+    """Return the share of each variant's fights, or days, that no side won."""
+    return wins_of(fights, "")[0]
 
 
 @dataclass

@@ -53,14 +53,29 @@ class LoggedVariant:
     def header(self) -> Header:
         """Return the variant's header, or raise an error if the log has none."""
         if self._header is None:
-            raise input_error(Where(self.log.name), f"the log has no variant {self.number}")
+            cause = f"the log has no variant {self.number}"
+            fix = f"It has {self.others:,}, and --variants chooses among them"
+            if self.others == 1:
+                fix = "It has only one. Give a second log, or a scenario and --vary PATH=A,B"
+            raise input_error(Where(self.log.name), cause, fix)
         return self._header
 
     @cached_property
     def member_of(self) -> dict[str, str]:
         """Return the member of each combatant, such as `orc` for `orc-2`."""
-        groups = self.header.scenario.built.lineup.groups
+        scenario = self.header.scenario
+        fights = scenario.encounters if self.header.is_day else [scenario]
+        groups = [group for fight in fights for group in fight.built.lineup.groups]
         return {str(actor): str(group.name) for group in groups for actor in group.actors}
+
+    @cached_property
+    def sides_of(self) -> dict[str, list[str]]:
+        """Return the side of each member, once the log is read. In a day, one may be on several."""
+        sides: dict[str, list[str]] = {}
+        for key in sorted(self.keys):
+            if key.counter == "joins_side":
+                sides.setdefault(key.who, []).append(key.what)
+        return sides
 
     @property
     def members(self) -> list[str]:
@@ -113,7 +128,7 @@ class LoggedVariant:
         return page[Key("", "", "days" if self.header.is_day else "fights")] > 0
 
     def wins(self, page: Page, side: str) -> Column:
-        """Return a 1 for each of a page's fights, or days, that the side won."""
+        """Return a 1 for each of a page's fights, or days, that a side won, or "" drew."""
         return page[Key(side, "", "day_won" if self.header.is_day else "won")]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -50,14 +51,17 @@ class Measure:
         return column
 
 
-def measures_of(keys: Collection[Key], members: Iterable[str]) -> list[Measure]:
+def measures_of(keys: Collection[Key], members: Iterable[str], is_day: bool) -> list[Measure]:
     """Return every measure that these tallies give for these members, in a fixed order."""
     shared = set(members)
     measures = [Measure(Key("", "", "seconds"), (Key("", "", "seconds"),))]
     totals: dict[Key, list[Key]] = {}  # a member's own figure, and its tally for each gear
+    first_targets = Counter(key.who for key in keys if key.counter == "opens_on")
     for key in sorted(keys):
         if key.who not in shared or (key.counter in _WITH_ANOTHER and key.other not in shared):
             continue
+        if key.counter == "opens_on" and (is_day or first_targets[key.who] == 1):
+            continue  # it would tell which fights are reached, or whether the member acts at all
         if key.counter in _SUMMED_OVER_GEAR:
             totals.setdefault(key._replace(what=""), []).append(key)
         if key.counter in (*_OF_GEAR, *_SUMMED_OVER_GEAR) and not key.what:

@@ -40,6 +40,7 @@ class Compared:
     fights: int  # that were compared
     wins: Rate | None  # None if the variants share no side
     only_here: list[str]  # the sides and members that the other variant lacks
+    draws: Rate | None = None
 
 
 @dataclass(frozen=True)
