@@ -15,7 +15,7 @@ import typer
 from des.cli.exit_codes import BAD_INPUT, CLOSED_PIPE, FAILED, SIGNALLED
 from des.collecting import START_UP, collecting_seldom, skip_last_collection
 from des.files import Killed, tidying_if_killed
-from des.show.terminal import say
+from des.show.terminal import printing_note_warnings, say
 from des.version import VERSION
 
 COMMANDS = (
@@ -73,7 +73,7 @@ def main(arguments: list[str] | None = None) -> None:
         skip_last_collection()
         # Pydantic would otherwise read the metadata of every installed package, to find plugins.
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    with tidying_if_killed(), collecting_seldom(START_UP):
+    with tidying_if_killed(), collecting_seldom(START_UP), printing_note_warnings():
         try:
             _run(arguments)
         except Killed as killed:

@@ -53,7 +53,7 @@ _TIME = "round(tick * tick_microseconds)::BIGINT AS time"
 _LENGTH = "(coalesce(next_tick, last_tick) - tick) * tick_microseconds / 1e6"
 
 _GROUPS = """
-    SELECT group_id, variant, encounter, side, member, count(*) FROM roster
+    SELECT group_id, variant, encounter, side, member, count(*), list(DISTINCT actor) FROM roster
     GROUP BY ALL ORDER BY min((fight_id, seq)), member NULLS FIRST
 """
 # `headers` is how many of its variant's come before the fight in the batch. Joined logs have more.

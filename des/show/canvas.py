@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import re
 import textwrap
 import warnings
 from collections.abc import Sequence
@@ -22,9 +23,11 @@ from matplotlib.ticker import PercentFormatter
 
 from des.outputs import PICTURE_MAKER
 from des.show.palette import ink_on
+from des.show.terminal import NoteWarning
 from des.show.wording import amount, percent
 
 _CJK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Arial Unicode MS")
+_MISSING_GLYPH = re.compile(r"Glyph (\d+) .*missing")  # as matplotlib warns of it
 _DPI = 144
 _MAX_LABELS = 200
 _MAX_LETTERS = 300
@@ -263,13 +266,22 @@ def _write_numbers(axes: Axes, grid: np.ndarray, shades: np.ndarray, unit: str) 
 def picture(figure: Figure, kind: str) -> bytes:
     """Return a figure as the bytes of a `png` or an `svg` file, with no date in it."""
     file = io.BytesIO()
-    with style(), warnings.catch_warnings():
-        # An SVG keeps its text, and the viewer's fonts may have the letters that ours lack.
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with style(), warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", _MISSING_GLYPH.pattern)
         metadata: dict[str, str | None] = {"Software": PICTURE_MAKER}
         if kind == "svg":
             metadata = {"Creator": PICTURE_MAKER, "Date": None, "Format": None, "Type": None}
         figure.savefig(file, format=kind, dpi=_DPI, facecolor="auto", metadata=metadata)
+    missing = set()
+    for warning in caught:
+        if glyph := _MISSING_GLYPH.match(str(warning.message)):
+            missing.add(chr(int(glyph[1])))
+        else:
+            warnings.warn(warning.message, stacklevel=2)
+    # An SVG keeps its text, and the viewer's fonts may have the letters that ours lack.
+    if missing and kind == "png":
+        cause = f"the plot's fonts lack {' '.join(sorted(missing))}, so a PNG shows empty boxes"
+        warnings.warn(f"{cause}. Save it as .svg", NoteWarning, stacklevel=2)
     return file.getvalue()
 
 

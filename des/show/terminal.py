@@ -7,7 +7,10 @@ import json
 import os
 import re
 import sys
-from typing import TYPE_CHECKING
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -64,6 +67,26 @@ def console() -> Console:
             raise BrokenPipeError  # so that it ends like any other command
 
     return Plain(markup=False, emoji=False, highlight=False)
+
+
+class NoteWarning(UserWarning):
+    """This is a warning in Python, and a note on the command line."""
+
+
+@contextmanager
+def printing_note_warnings() -> Iterator[None]:
+    """Print each `NoteWarning` once, as a note. Other warnings are shown as usual."""
+    notes, show_as_usual = Notes(), warnings.showwarning
+
+    def show(message: Warning | str, *details: Any) -> None:
+        if isinstance(message, NoteWarning):
+            notes.say(str(message))
+        else:
+            show_as_usual(message, *details)
+
+    with warnings.catch_warnings(action="always", category=NoteWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 class Notes:

@@ -327,3 +327,16 @@ def test_a_day_is_not_compared_with_a_single_fight():
     day = {"distance": 5, "sides": {"west": DUEL["sides"]["west"]}, "encounters": [foe] * 2}
     with pytest.raises(des.InputError, match=r"day\.jsonl has days"):
         des.compare(log_of(DUEL, "a.jsonl", 2), log_of(day, "day.jsonl", 2))
+
+
+def test_a_plot_keeps_a_lone_number_and_says_which_letters_it_cannot_draw():
+    name = "\N{CUNEIFORM SIGN A}"  # which none of the plots' fonts has
+    west = {"members": {"unit-3": swordsman(2)}}
+    east = {"members": {name: swordsman(2) | {"count": 2}}}
+    log = log_of({"distance": 5, "sides": {"west": west, name + "s": east}}, "a.jsonl", 2)
+    assert set(des.compare(log, log).curves.to_pandas()["member"].dropna()) == {"unit-3", name}
+    assert (
+        f"note: the plot's fonts lack {name}"
+        in tickfight("compare", log, log, "--plot", "a.png").err
+    )
+    assert "fonts" not in tickfight("compare", log, log, "--plot", "a.svg").err

@@ -92,9 +92,11 @@ class CurveTotals:
             self._sets[log.name, variant, encounter].add_ending(ending)
         self._headers |= {header.variant: header for header in headers}
         groups = {}
-        for group_id, variant, encounter, side, member, joined in found.groups:
+        for group_id, variant, encounter, side, member, joined, actors in found.groups:
             groups[group_id] = self._sets[log.name, variant, encounter].groups[side, member]
             groups[group_id].joined += joined
+            if member is not None and self._choices[0] == "actor":
+                groups[group_id].actors.update(actors)
         for group_id, health in _by_group(found.health):
             groups[group_id].add_health(health)
         for group_id, blows in _by_group(found.blows):
@@ -134,6 +136,7 @@ class _GroupTotals:
 
     def __init__(self) -> None:
         self.joined = 0
+        self.actors: set[str] = set()  # of a member that is named after them
         self.sums = Grid()
         self.fights_by_hp = Grid()  # how many more fights have each total than a step before
         self.most_hp = 0
@@ -161,7 +164,7 @@ class _GroupTotals:
             quantiles[percent] = np.minimum(levels * self.fights_by_hp.level_step, self.most_hp)
         return Group(
             side,
-            member,
+            min(self.actors) if len(self.actors) == 1 else member,  # one alone keeps its number
             size=self.joined / fights,
             up=so_far[:, _UP].round(9) + 0,  # adding 0 turns -0.0 into 0.0
             hp=so_far[:, _HP].round(9) + 0,
