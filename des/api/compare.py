@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
@@ -12,7 +12,8 @@ from des.api.analysis import open_logs
 from des.api.comparison import Comparison
 from des.api.studies import MAX_EVENTS, Options, load_with, open_session
 from des.config import shell
-from des.config.scenario import Scenario, ScenarioLike
+from des.config.scenario import Scenario, ScenarioLike, all_changes
+from des.documents.document import slug
 from des.documents.problems import Where, input_error, quote
 from des.files import AnyPath
 from des.log.reader import LoggedFight
@@ -85,6 +86,15 @@ def _refuse_for_logs(options: list[str]) -> None:
         raise input_error(None, cause, _USAGE)
 
 
+def refuse_set_and_varied(changes: Iterable[tuple[str, object]], varied: Iterable[str]) -> None:
+    """Refuse a change to a PATH that is also varied, since neither variant would have it."""
+    paths = set(map(slug, varied))
+    for path, _ in changes:
+        if slug(path) in paths:
+            cause = f"{quote(path)} is both set and varied"
+            raise input_error(path, cause, "Give its values to --vary alone")
+
+
 def _play(
     scenario: ScenarioLike,
     vary: Mapping[str, Values],
@@ -100,6 +110,8 @@ def _play(
         if len(axis.values) != 2:
             cause = f"{quote(axis.path)} has {counted(len(axis.values), 'value')}, and needs two"
             raise input_error(axis.path, cause, "For more, use sweep")
+    game, ruleset, tick = options.get("game"), options.get("ruleset"), options.get("tick")
+    refuse_set_and_varied(all_changes(game, ruleset, tick, options.get("set")), vary)
     base = load_with(scenario, options)
     cells = [{axis.path: axis.values[index] for axis in axes} for index in (0, 1)]
     variants = [Variant(label_of(as_json(cell)), base, cell) for cell in cells]

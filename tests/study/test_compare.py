@@ -244,6 +244,8 @@ def test_it_is_saved_and_read_back():
     [
         ("charge", "not two logs"),
         ("charge --vary distance=30,60,90", "has 3 values"),
+        ("charge --vary distance=30,60 --set distance=5", "both set and varied"),
+        ("charge --vary ruleset=rounds,tccs --ruleset rounds", "both set and varied"),
         ("charge a.jsonl --vary distance=30,60", "logs are not"),
         ("charge --vary distance=30,60 --side nobody", "unknown side"),
         ("a.jsonl", "no variant 1. It has only one. Give a second log"),

@@ -44,12 +44,14 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Say what differs between two variants, and what goes with the change in wins."""
-    from des.api.compare import compare
+    from des.api.compare import compare, refuse_set_and_varied
     from des.documents.problems import Where, input_error, quote
 
     notes = Notes()
     source: ScenarioLike = first
-    if vary:
+    varied = studies.assignments("--vary", vary) if vary else None
+    if varied:
+        refuse_set_and_varied(options.changes_from(game, ruleset, tick, sets), varied)
         source = options.load_scenario(first, game, ruleset, tick, sets, notes)
     try:
         numbers = None if variants is None else [int(word) for word in variants.split(",")]
@@ -64,7 +66,7 @@ def command(
             source,
             second,
             n,
-            vary=studies.assignments("--vary", vary) if vary else None,
+            vary=varied,
             seed=seed,
             side=side,
             variants=numbers,
