@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,9 +30,17 @@ def skip_last_collection() -> None:
     # Raise the threshold for good. Going back to the usual one after a `collecting_seldom` block
     # would at once set off a collection of everything that the block made.
     gc.set_threshold(START_UP)
-    atexit.register(gc.freeze)  # the collector ignores frozen objects
+    atexit.register(_leave_all_to_the_system)
+
+
+def _leave_all_to_the_system() -> None:
+    """Keep Python from freeing each object as it exits, as the system frees the memory at once."""
+    modules = list(sys.modules.values())
+    cycle: list[object] = [dict(getattr(module, "__dict__", {})) for module in modules]
+    cycle.append(cycle)  # only the collector could free this, and it ignores frozen objects
+    gc.freeze()
 
 
 def keep_last_collection() -> None:
     """Restore the garbage collection at exit, as a user's `__del__` may count on it."""
-    atexit.unregister(gc.freeze)
+    atexit.unregister(_leave_all_to_the_system)

@@ -51,7 +51,7 @@ _HAS_DICE = r"(?<![a-z])[dw] ?[\d%]"
 _MODES = {"fl": "fly", "flying": "fly", "sw": "swim", "swimming": "swim", "br": "burrow"}
 _MODES |= {"cl": "climb"} | {mode: mode for mode in ("fly", "swim", "burrow", "climb", "jet")}
 # `30 ft.`, `12"`, `30 ft. (6 squares)`, or `90' (30')`, in which 30 is the group `inner`.
-_DISTANCE = re.compile(
+_DISTANCE = (
     rf"(?P<number>\d{{1,4}}) ?(?:(?P<inches>\"|”|''|inch(?:es)?\b)|(?P<feet>{FOOT}))?\.?"
     rf"(?: ?\(\d+ squares?\)| ?\((?P<inner>\d{{1,4}}) ?{FOOT}\.?\))?"
 )
@@ -466,7 +466,7 @@ def speed(value: object) -> Speed:
     It may be written `30 ft., fly 60 ft. (good)`, in inches as `9"`, or as B/X's `90' (30')`.
     """
     written = tidy(value)
-    on_land = _DISTANCE.match(written)
+    on_land = re.match(_DISTANCE, written)
     rest = written[on_land.end() :] if on_land else written
     modes = _speeds_by_mode(rest)
 
@@ -535,7 +535,7 @@ def singular(word: str) -> str:
 def _speeds_by_mode(written: str) -> dict[str, int]:
     """Return each way of moving in a printed speed, such as `fly`, with its feet a round."""
     speeds: dict[str, int] = {}
-    for distance in _DISTANCE.finditer(written):
+    for distance in re.finditer(_DISTANCE, written):
         word_before = re.search(r"([a-z]+)\.? $", written[: distance.start()])
         word_after = re.match(r" ([a-z]+ing)\b", written[distance.end() :])
         # The mode is named before, as in `fly 60 ft.`, or after, as in `60 ft. flying`.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from des.config.compile.build import Built
 from des.config.compile.order_compiler import OrderCompiler
@@ -20,8 +20,7 @@ _AFTERWARDS = ("ticks", "for", "until")
 _DICE = re.compile(r"(?<![a-z_])[0-9]*[dw][0-9]", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(NamedTuple):
     """This is a tactic's line as one stat block would carry it out."""
 
     file: OrderFile

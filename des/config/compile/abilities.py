@@ -54,7 +54,7 @@ _SCROLLS = ("scroll", "protection-scroll")
 _PACE_IN_PLAY = Live(FactOf(Who.ME, lambda combatant, _: pace_of(combatant), 0))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Carried:
     """A weapon, spell or item of one member."""
 
@@ -524,8 +524,7 @@ class Abilities:
         )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class _Timing:
+class _Timing(NamedTuple):
     """This builds one action's schedules. Those for a bearer of marks are built on demand."""
 
     action: ActionFile

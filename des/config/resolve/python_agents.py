@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import importlib.metadata
-import pickle
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -139,6 +138,8 @@ def _importing_from(folders: list[str]) -> Iterator[None]:
 
 def _pack(kind: type) -> bytes:
     """Pickle an agent's class with its code, or raise an error that says why it cannot be."""
+    import pickle
+
     from des.config.resolve.packing import pack
 
     try:
@@ -149,6 +150,8 @@ def _pack(kind: type) -> bytes:
 
 def _unpack(packed: bytes, digest: str) -> PythonAgent:
     """Unpickle an agent on a worker."""
+    import pickle
+
     try:
         return PythonAgent(pickle.loads(packed), digest, packed)
     except (ImportError, AttributeError) as error:
