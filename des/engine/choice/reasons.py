@@ -13,8 +13,19 @@ AS_BEFORE: Final = "the same as before"
 
 
 def about_target(fight: Fight, words: str) -> str:
-    """Return the words as they go into a reason. With only two on the field, none are needed."""
-    return f"target: {words}" if words and len(fight.combatants) > 2 else ""
+    """Return the words as they go into a reason. In a duel, none are needed."""
+    return f"target: {words}" if words and not _is_duel(fight) else ""
+
+
+def _is_duel(fight: Fight) -> bool:
+    """Return whether only two have entered the fight. One who is yet to come must not count."""
+    entered = 0
+    for combatant in fight.combatants:
+        if combatant.health.max_hp:  # hit points are set on entering
+            entered += 1
+            if entered > 2:
+                return False
+    return True
 
 
 def why_selected(
