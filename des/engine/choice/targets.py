@@ -287,7 +287,10 @@ class _Search:
             return False
         # A cone or a line is measured straight, so it can fall short of a target within `reach`.
         if order.ability.shape is not Shape.BURST and falls_short(self.me, order.ability, other):
-            return not self.needs_range and order.approach is not None  # it will go nearer
+            if self.needs_range:
+                return False
+            if order.approach is not None:
+                return True  # how the area lies is not known until its caster has come nearer
         if order.spares_friends:
             return bool(best_aim(fight, self.me, order.ability, other, order.spell_info).areas)
         return order.spell_info is None or order.spell_info.affects(fight, self.me, other)
