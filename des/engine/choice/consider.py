@@ -16,7 +16,7 @@ from des.engine.choice.reasons import about_target, why_selected
 from des.engine.choice.targets import pick
 from des.engine.plan.dice import CHOICE
 from des.engine.plan.lists import is_among
-from des.engine.plan.orders import NOBODY, Among, Choice, CompiledOrder, Heading
+from des.engine.plan.orders import NOBODY, Among, Choice, CompiledOrder, Heading, Selector
 from des.engine.plan.rules import Kind, Moment
 from des.engine.plan.tables import ANYWHERE, UNLIMITED, Ability, Ends, Shape
 from des.engine.rules import marks, pools
@@ -52,11 +52,19 @@ def consider(context: Context, order: CompiledOrder) -> Choice | str:
         return consider_on(context, order, target=None)
     reach = _reach_for_choosing(context, order)
     target = pick(context, order, reach)
+    if order.tells_why_target and context.fight.journal is not None and target is not None:
+        return _explained_choice(context, order, order.selector, target, reach)
+    return consider_on(context, order, target)
+
+
+def _explained_choice(
+    context: Context, order: CompiledOrder, selector: Selector, target: Combatant, reach: i64
+) -> Choice | str:
+    """Return what `consider_on` does, with the reason for the target added for the log."""
     choice = consider_on(context, order, target)
-    if context.fight.journal is not None and order.tells_why_target:
-        if isinstance(choice, Choice) and target is not None and choice.target == target.index:
-            words = why_selected(context.fight, context.me, order.selector, target, reach)
-            choice.why = about_target(context.fight, words)
+    if isinstance(choice, Choice) and choice.target == target.index:
+        words = why_selected(context.fight, context.me, selector, target, reach)
+        choice.why = about_target(context.fight, words)
     return choice
 
 

@@ -480,6 +480,8 @@ def _step_together(fight: Fight, movers: list[Lane]) -> None:
 def _draw_pursuers(fight: Fight, runner: Lane) -> None:
     """Have those who are striking at a runner on the run take a step after it."""
     for lane in fight.targeted_by[runner.combatant.index]:
+        if lane.action.phase.ends is not Ends.TIMED:
+            continue  # most of these are walking, and so are not in a swing
         place = pursuit.step_after(fight, lane, runner)
         if place != NO_PLACE:
             lane.move.wants = place

@@ -448,14 +448,19 @@ def _give_phase_mark(fight: Fight, lane: Lane, mark: Mark) -> None:
 
 def _leave_phase(fight: Fight, lane: Lane) -> None:
     """Add up the time of a phase that is over, if it is counted, and remove its mark."""
-    action = lane.action
-    if action.phase.is_counted:
-        action.ticks_aimed = action.time_aimed(fight.now)
-        action.ticks_held = action.time_held(fight.now)
-        action.entered = fight.now  # or the same time would be counted again
-    mark = action.phase.mark
+    if lane.action.phase.is_counted:
+        _count_time(fight, lane)
+    mark = lane.action.phase.mark
     if mark is not None:
         marks.remove(fight, lane.combatant, mark)
+
+
+def _count_time(fight: Fight, lane: Lane) -> None:
+    """Add the time in an aim or a hold that is over to the action's totals."""
+    action = lane.action
+    action.ticks_aimed = action.time_aimed(fight.now)
+    action.ticks_held = action.time_held(fight.now)
+    action.entered = fight.now  # or the same time would be counted again
 
 
 def _play_until(fight: Fight, lane: Lane, due: int) -> None:

@@ -7,7 +7,7 @@ from math import ceil
 from des.engine.choice.foresight import is_yet_to_land
 from des.engine.plan.dice import RULE
 from des.engine.plan.rules import Kind
-from des.engine.plan.tables import UNLIMITED, Ends
+from des.engine.plan.tables import UNLIMITED
 from des.engine.rules import marks
 from des.engine.space import routes
 from des.engine.space.distance import gap_between
@@ -22,7 +22,7 @@ def step_after(fight: Fight, attacker: Lane, runner: Lane) -> int:
     """Return the place to which an attacker follows a runner that has just stepped, or NO_PLACE."""
     me = attacker.combatant
     ability = attacker.action.ability()
-    if ability is None or not ability.melee or attacker.action.phase.ends is not Ends.TIMED:
+    if ability is None or not ability.melee:
         return NO_PLACE
     has_just_left_reach = gap_between(me, runner.combatant) == ability.reach + 1
     if not has_just_left_reach or not is_yet_to_land(fight, attacker):
