@@ -124,7 +124,10 @@ class _OverTime:
         # Each side starts a row, unless the rows would be mostly empty.
         runs = by_side if min(map(len, by_side)) > 1 else [self._keys]
         columns = min(columns, max(map(len, runs)))
-        places = [key for run in runs for key in (*run, *[None] * (-len(run) % columns))]
+        places = []
+        for run in runs:
+            empty_places = -len(run) % columns  # what is left of the run's last row
+            places += [*run, *[None] * empty_places]
         figure, grid = panels(PLOTS[name], self._width, len(places), columns, height=1.5)
         members = []
         for key, axes in zip(places, grid, strict=True):
